@@ -1,9 +1,10 @@
-import { redact } from '../model/redact.js';
+import { redact, withoutEchoes } from '../model/redact.js';
 import type { Task } from '../model/task.js';
 import type { Addition } from './format.js';
 import { detach } from './lines.js';
 
 type SettingName = (name: string) => string | undefined;
+type Change = (text: string) => string;
 type Fields = Record<string, unknown>;
 
 /**
@@ -11,20 +12,26 @@ type Fields = Record<string, unknown>;
  * in text are hidden. Works in place.
  */
 export function sanitise(addition: Addition, settingName: SettingName): void {
+  for (const line of addition.query?.setLines ?? []) if (!settingName(line.name)) delete line.value;
+  const secrets = new Set<string>();
+  rewrite(addition, (text) => detach(redact(text, secrets)), settingName);
+  if (secrets.size > 0) rewrite(addition, (text) => withoutEchoes(text, secrets), settingName);
+}
+
+function rewrite(addition: Addition, change: Change, settingName: SettingName): void {
   const clean = (value: unknown, key?: string): unknown => {
-    if (typeof value === 'string') return detach(redact(value));
+    if (typeof value === 'string') return change(value);
     if (typeof value !== 'object' || value === null || key === 'counters') return value;
     if (key === 'settings' || key === 'sessionSettings')
-      return tuningSettings(value as Fields, settingName);
+      return tuningSettings(value as Fields, change, settingName);
     if (key === 'tasks' && Array.isArray(value)) {
-      value.filter(hasText).forEach(cleanTask);
+      for (const task of value.filter(hasText)) cleanTask(task, change);
       return value;
     }
     const fields = value as Fields;
     for (const name in fields) fields[name] = clean(fields[name], name);
     return fields;
   };
-  for (const line of addition.query?.setLines ?? []) if (!settingName(line.name)) delete line.value;
   clean(addition);
 }
 
@@ -33,20 +40,19 @@ function hasText({ error, split, otherAttempts }: Task): boolean {
   return error !== undefined || split !== undefined || otherAttempts !== undefined;
 }
 
-function cleanTask(task: Task): void {
+function cleanTask(task: Task, change: Change): void {
   for (const attempt of [task, ...(task.otherAttempts ?? [])]) {
-    attempt.error &&= detach(redact(attempt.error));
-    attempt.split &&= detach(redact(attempt.split));
+    attempt.error &&= change(attempt.error);
+    attempt.split &&= change(attempt.split);
   }
 }
 
-function tuningSettings(all: Fields, settingName: SettingName): Fields {
+function tuningSettings(all: Fields, change: Change, settingName: SettingName): Fields {
   const kept: Fields = {};
   for (const typed in all) {
     const name = settingName(typed);
     // A key under its current name wins over the same key under an old one.
-    if (name && (name === typed || !(name in all)))
-      kept[name] = detach(redact(String(all[typed]).trim()));
+    if (name && (name === typed || !(name in all))) kept[name] = change(String(all[typed]).trim());
   }
   return kept;
 }
