@@ -7,6 +7,7 @@ import {
   heapBytesOf,
   type Jvm,
   liveSetOf,
+  MASTER_KEYS,
   MIB,
   type Problem,
   type Proposal,
@@ -85,13 +86,8 @@ export function resize(
 
 function resizeMaster({ settings }: Subjects['jvm'], heapMb: number): Proposal[] {
   const containerMb = grantedMb(heapMb / HEAP_SHARE, settings);
-  if (settings.engine === 'tez') return [set({ 'tez.am.resource.memory.mb': containerMb })];
   if (!settings.engine) return [];
-  const flags = 'yarn.app.mapreduce.am.command-opts';
-  return [
-    set({
-      'yarn.app.mapreduce.am.resource.mb': containerMb,
-      [flags]: withHeap(settings.recorded(flags), heapMb),
-    }),
-  ];
+  const { container, flags } = MASTER_KEYS[settings.engine];
+  const values = { [container]: containerMb, [flags]: withHeap(settings.recorded(flags), heapMb) };
+  return [{ ...set(values), dependsOn: [flags] }];
 }

@@ -12,6 +12,7 @@ import {
   type Settings,
   savingAlone,
   slotsOf,
+  storedBytes,
   type TaskChoice,
   type Workload,
   workloadOf,
@@ -47,7 +48,7 @@ export function fewerTasks(
   { leastMergedMb, mostMergedMb, toleratedDelay }: MergeOptions,
 ): Remedy {
   const { query } = stage.job;
-  const inputMb = (bytesInto(stage) ?? 0) / MIB;
+  const inputMb = (storedBytes(stage, settings) ?? 0) / MIB;
   const half = Math.floor(stage.taskCount / 2);
   const neededForInput = inputMb / mostMergedMb;
   if (neededForInput > half) {
@@ -64,7 +65,9 @@ export function fewerTasks(
     return chooseTasks(stage, settings, fewest, Math.max(most, Math.ceil(fewest)));
   };
   const { count: slots, isLimit } = slotsOf(query, settings.cluster);
-  const room = isLimit ? slots : MODEST_SLOTS;
+  // CPU time shows only the cores that were busy, and a task may keep just half of one busy.
+  const isFromCpu = stage.containerMs === undefined && !settings.cluster.slots;
+  const room = isLimit ? slots * (isFromCpu ? 2 : 1) : MODEST_SLOTS;
   // Tasks with a fair input each are not told to merge again, so they are tried first.
   const filled = chooseFor(Math.min(room, Math.ceil(inputMb / leastMergedMb) || room));
   const isInTime = -filled.gain.ms <= toleratedDelay * (query.durationMs ?? 0);

@@ -10,6 +10,7 @@ import {
   MIB,
   mildest,
   type Problem,
+  ranOutOfMemory,
   SORT_BUFFER,
   SORT_BUFFER_SHARE,
   SPILL_SHARE,
@@ -38,7 +39,8 @@ export const mapperSpill = defineHeuristic({
     rewrittenRecords: steps([1e7, 1e8, 2e9, 5e10], 'Records written beyond the first time'),
     headroom: threshold(1.1, "The buffer is sized for this many times the largest task's output"),
   },
-  appliesTo: ({ stage, job }) =>
+  appliesTo: ({ stage, job, query }) =>
+    !ranOutOfMemory(query) &&
     stage.taskCount !== 0 &&
     stage.outputRecords !== 0 &&
     (stage.kind === 'map' || job.engine === 'tez'),
@@ -113,7 +115,7 @@ function remedy(
     proposals: takesPasses
       ? [
           { kind: 'sort-buffer', mb: Math.max(bufferMb, roomMb) },
-          set({ [MERGE_FACTOR]: WIDE_MERGE }),
+          { ...set({ [MERGE_FACTOR]: WIDE_MERGE }), dependsOn: [MERGE_FACTOR] },
         ]
       : [],
   };

@@ -8,10 +8,12 @@ import {
   grade,
   groupBy,
   mildest,
+  type Problem,
   plural,
   ratio,
   runtimeOf,
   type StageMetrics,
+  type Steps,
   stageFacts,
   steps,
   sumOf,
@@ -35,23 +37,15 @@ export const retries = defineHeuristic({
     ),
     perTask: steps(
       [0.05, 0.25, 1, 2],
-      'Failed attempts for each task, where only their count is known',
+      'Failed or killed attempts for each task, where only their count is known',
     ),
   },
   appliesTo: ({ stage, job }) =>
-    job.status === 'succeeded' && (stage.tasks.length > 0 || !!stage.recorded.failedAttempts),
+    job.status === 'succeeded' &&
+    (stage.tasks.length > 0 || !!(stage.recorded.failedAttempts ?? stage.recorded.killedAttempts)),
   judge({ stage }, options) {
+    if (stage.tasks.length === 0 || stage.isSample) return fromCounts(stage, options.perTask);
     const lost = lostAttempts(stage);
-    const counted = stage.recorded.failedAttempts ?? 0;
-    if (stage.tasks.length === 0 || stage.isSample) {
-      return {
-        cause: 'task-retries',
-        severity: mildest([grade(ratio(counted, stage.taskCount), options.perTask), 'moderate']),
-        summary: `${plural(counted, 'attempt')} failed before the tasks succeeded.`,
-        evidence: [stageFacts.tasks(stage)],
-        advice: "The job's full history holds their errors.",
-      };
-    }
     const lostMs = sumOf(lost.map(runtimeOf)) ?? 0;
     const severity = grade(ratio(lostMs, stage.containerMs), options.lostShare);
     if (severity === 'none') return undefined;
@@ -77,6 +71,30 @@ export const retries = defineHeuristic({
     };
   },
 });
+
+/** Speculation kills at most one attempt for each task, so only more than that count as lost. */
+function fromCounts(stage: StageMetrics, perTask: Steps): Problem {
+  const { taskCount = 1, recorded } = stage;
+  const { failedAttempts = 0, killedAttempts = 0 } = recorded;
+  const evidence = [stageFacts.tasks(stage)];
+  if (killedAttempts - taskCount > failedAttempts) {
+    return {
+      cause: 'preemption',
+      severity: mildest([grade(killedAttempts / taskCount - 1, perTask), 'severe']),
+      summary: `${plural(killedAttempts, 'attempt')} were killed before ${plural(taskCount, 'task')} succeeded.`,
+      evidence,
+      advice:
+        'YARN or LLAP took their slots for other work, and each lost what it had done. Run the query in a queue with guaranteed capacity, or at a quieter time.',
+    };
+  }
+  return {
+    cause: 'task-retries',
+    severity: mildest([grade(failedAttempts / taskCount, perTask), 'moderate']),
+    summary: `${plural(failedAttempts, 'attempt')} failed before the tasks succeeded.`,
+    evidence,
+    advice: "The job's full history holds their errors.",
+  };
+}
 
 /** A copy that lost a speculative race was not repeated. */
 function lostAttempts({ recorded }: StageMetrics): Attempt[] {

@@ -42,7 +42,7 @@ export const shuffleCompression = defineHeuristic({
       advice: 'Snappy costs little CPU and saves local disk and network.',
       proposals: [
         set(
-          { [COMPRESS]: true, [`${COMPRESS}.codec`]: 'org.apache.hadoop.io.compress.SnappyCodec' },
+          { [`${COMPRESS}.codec`]: 'org.apache.hadoop.io.compress.SnappyCodec', [COMPRESS]: true },
           'Snappy needs its native library on the nodes before Hadoop 3.3.1',
         ),
       ],

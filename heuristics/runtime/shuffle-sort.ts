@@ -54,7 +54,10 @@ export const shuffleSort = defineHeuristic({
       advice: isSort
         ? `The input is merged on disk in several passes. ${isNarrow ? 'Merge more files at once, or use' : 'Use'} more reducers so that each has less.`
         : 'Send less through the shuffle: filter and aggregate earlier, and select fewer columns. If the input is small, look at the network and the local disks.',
-      proposals: isSort && isNarrow ? [set({ [MERGE_FACTOR]: options.mergeFactor })] : [],
+      proposals:
+        isSort && isNarrow
+          ? [{ ...set({ [MERGE_FACTOR]: options.mergeFactor }), dependsOn: [MERGE_FACTOR] }]
+          : [],
     };
   },
 });

@@ -5,12 +5,14 @@ import { causeOf, UserError } from '../model/user-error.js';
 /** A result, in pieces where it can be too large for one string. */
 export type Text = string | Iterable<string> | AsyncIterable<string>;
 
+type Chunks = Iterable<string | Buffer> | AsyncIterable<string>;
+
 const WRITE_CHARS = 64 * 1024;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Writes a result to stdout, or to a file that is replaced whole or not at all. */
-export async function writeOutput(text: Text, path?: string): Promise<void> {
-  const chunks = typeof text === 'string' ? [text] : inChunks(text);
+export async function writeOutput(text: Text | Buffer, path?: string): Promise<void> {
+  const chunks = typeof text === 'string' || Buffer.isBuffer(text) ? [text] : inChunks(text);
   try {
     await (isStdout(path) ? writeStdout(chunks) : writeFile(path as string, chunks));
   } catch (error) {
@@ -37,7 +39,7 @@ async function* inChunks(pieces: Exclude<Text, string>): AsyncGenerator<string> 
   yield chunk;
 }
 
-async function writeStdout(chunks: Exclude<Text, string>): Promise<void> {
+async function writeStdout(chunks: Chunks): Promise<void> {
   // The callback is told of a failure; without a listener the event would end the process.
   process.stdout.on('error', () => {});
   for await (const chunk of chunks) {
@@ -47,7 +49,7 @@ async function writeStdout(chunks: Exclude<Text, string>): Promise<void> {
   }
 }
 
-async function writeFile(path: string, chunks: Exclude<Text, string>): Promise<void> {
+async function writeFile(path: string, chunks: Chunks): Promise<void> {
   const fs = await import('node:fs/promises');
   const existing = statSync(path, { throwIfNoEntry: false });
   // A device or a named pipe must not be replaced.

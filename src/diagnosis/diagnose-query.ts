@@ -31,7 +31,7 @@ export function diagnoseQuery(recorded: Query, model: Model, policy: Policy): Qu
     job: jobs,
     stage: jobs.flatMap((subject) => subject.job.stages.map((stage) => ({ ...subject, stage }))),
   };
-  const diagnosed = judge(subjects, policy, stages);
+  const diagnosed = judge(subjects, policy);
   return {
     id: query.id,
     ...identify(recorded),

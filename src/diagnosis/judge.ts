@@ -1,4 +1,4 @@
-import type { StageMetrics } from '../metrics/index.js';
+import { roundDown } from '../metrics/index.js';
 import { resolve } from '../tuning/resolve.js';
 import type { Gain } from './heuristic.js';
 import type { Policy } from './policy.js';
@@ -6,16 +6,13 @@ import { type Ranked, rank } from './rank.js';
 import type { Diagnosed, Finding } from './report.js';
 import { runRules, type SubjectLists } from './run-rules.js';
 import { isAtLeast, worst } from './severity.js';
-import { weigh } from './stakes.js';
+import { weigh, withinRun } from './stakes.js';
 
 /** From subjects to findings and settings, for one query, JVM, host or table. */
-export function judge(
-  subjects: SubjectLists,
-  policy: Policy,
-  stages: StageMetrics[] = [],
-): Diagnosed {
+export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
+  const { query, model } = subjects.query?.[0] ?? {};
   const { found, checks } = runRules(policy.rules, subjects);
-  const weighed = found.map((each) => weigh(each, policy.stakes));
+  const weighed = found.map((each) => weigh(withinRun(each, query), policy.stakes));
   const kept = weighed.filter(({ severity }) => severity !== 'none');
   const ranked = rank(kept, policy.stakes);
   const wishes = ranked.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
@@ -28,7 +25,7 @@ export function judge(
   return {
     severity: worst(ranked.map(({ severity }) => severity)),
     findings: ranked.map(toFinding),
-    ...resolve(wishes, stages, policy.pinned),
+    ...resolve(wishes, { query, model }, policy.pinned),
     checks: { ...checks, passed: [...new Set([...checks.passed, ...tooSmall])].sort() },
   };
 }
@@ -53,6 +50,6 @@ function toFinding(found: Ranked): Finding {
 /** Two digits, so that an estimate claims no false precision. */
 function roundGain({ ms, gbHours }: Gain): Gain {
   const coarse = (value?: number): number | undefined =>
-    value && value > 0 ? Number(value.toPrecision(2)) : undefined;
+    value && value > 0 ? roundDown(value) : undefined;
   return { ms: coarse(ms), gbHours: coarse(gbHours) };
 }

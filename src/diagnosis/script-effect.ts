@@ -1,13 +1,22 @@
-import { costOf, type QueryMetrics, ratio, stagesOf } from '../metrics/index.js';
+import {
+  costOf,
+  maxOf,
+  type QueryMetrics,
+  ratio,
+  type StageMetrics,
+  stagesOf,
+  workedSpanOf,
+} from '../metrics/index.js';
 import {
   type Cluster,
+  type Forecast,
   findKey,
   kindOfChange,
   predict,
   type Setting,
   Settings,
 } from '../tuning/index.js';
-import type { Diagnosed } from './report.js';
+import type { Diagnosed, Finding } from './report.js';
 
 /** The query as it is expected to run with all of the suggested settings. */
 export interface ScriptEffect {
@@ -43,7 +52,9 @@ export function effectOfScript(
   const shareLeft = (saved?: number, whole?: number): number =>
     1 - Math.min(MOST_SAVED, ratio(saved, whole) ?? 0);
   const unpredicted = new Set<string>();
-  for (const { rule, gain, severity, explainedBy } of findings) {
+  const helped: Finding[] = [];
+  for (const finding of findings) {
+    const { rule, gain, severity, explainedBy } = finding;
     const names = settings.filter(({ rules }) => rules.includes(rule)).map(nameOf);
     const kinds = names.map((name) => kindOfChange(name, ranWith));
     const isModelled = kinds.some((kind) => kind && kind !== 'container-size');
@@ -53,6 +64,7 @@ export function effectOfScript(
       unpredicted.add(rule);
       continue;
     }
+    helped.push(finding);
     left.time *= shareLeft(gain?.ms, durationMs);
     if (!resizes) left.cost *= shareLeft(gain?.gbHours, gbHours);
   }
@@ -60,8 +72,26 @@ export function effectOfScript(
     return undefined;
   const coarse = (value: number): number => Number(Math.max(0, value).toPrecision(2));
   return {
-    durationMs: durationMs && coarse((durationMs + forecast.ms) * left.time),
+    durationMs:
+      durationMs &&
+      Math.max(
+        coarse((durationMs + forecast.ms) * left.time),
+        Math.min(durationMs, longestUntouched(forecast, helped)),
+      ),
     gbHours: gbHours && coarse((gbHours + forecast.gbHours) * left.cost),
     unpredicted: [...unpredicted],
   };
+}
+
+/** The query cannot end sooner than a stage that no setting changes. */
+function longestUntouched({ jobs }: Forecast, helped: Finding[]): number {
+  const isHelped = ({ name, job }: StageMetrics): boolean =>
+    helped.some(
+      (finding) =>
+        (finding.job ?? job.recorded.id) === job.recorded.id && (finding.stage ?? name) === name,
+    );
+  const untouched = jobs
+    .flatMap(({ stages }) => stages)
+    .filter(({ stage, ms }) => ms >= 0 && !isHelped(stage));
+  return maxOf(untouched.map(({ stage }) => workedSpanOf(stage))) ?? 0;
 }

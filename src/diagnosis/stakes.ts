@@ -1,8 +1,23 @@
-import { costOf, isOffCriticalPath } from '../metrics/index.js';
+import { costOf, isOffCriticalPath, type QueryMetrics, stagesOf } from '../metrics/index.js';
 import { SECOND } from '../model/index.js';
 import type { Stakes } from './policy.js';
 import type { Found } from './run-rules.js';
 import { grade, mildest, worst } from './severity.js';
+
+/** No remedy gains more than the run took or cost. */
+export function withinRun(found: Found, query?: QueryMetrics): Found {
+  const { gain } = found;
+  if (!gain || !query) return found;
+  const cap = (value?: number, most = Infinity): number | undefined =>
+    value && Math.min(value, most);
+  return {
+    ...found,
+    gain: {
+      ms: cap(gain.ms, query.durationMs),
+      gbHours: cap(gain.gbHours, costOf(stagesOf(query))?.gbHours),
+    },
+  };
+}
 
 /** Caps a finding's severity by what can be gained, and drops advice that is lost in noise. */
 export function weigh(found: Found, stakes: Stakes): Found {

@@ -54,3 +54,10 @@ export function ratio(dividend?: number, divisor?: number): number | undefined {
 export function clamp(value: number, lowest: number, highest: number): number {
   return Math.max(lowest, Math.min(highest, value));
 }
+
+/** To two digits. A value that has only two stays as it is. */
+export function roundDown(value: number): number {
+  const rounded = Number(value.toPrecision(2));
+  if (rounded <= value) return rounded;
+  return Number((rounded - 10 ** (Math.floor(Math.log10(value)) - 1)).toPrecision(2));
+}

@@ -44,3 +44,14 @@ export function sortedOutputMb(stage: StageMetrics): number | undefined {
 export function isHeapInUse({ peakMemoryBytes, container }: StageMetrics): boolean {
   return peakMemoryBytes === undefined || peakMemoryBytes >= (container.heapMb * MIB) / 2;
 }
+
+const HEAVY_GC_SHARE = 0.1;
+
+/** It would be slower with less heap. Tez also sizes its sort buffers by the heap. */
+export function isHeapBound(stage: StageMetrics): boolean {
+  return (
+    (gcShareOf(stage) ?? 0) >= HEAVY_GC_SHARE ||
+    !!stage.recorded.observed?.hashAggregation?.flushes ||
+    (stage.job.engine === 'tez' && (writesPerRecord(stage) ?? 0) > 1.2)
+  );
+}

@@ -19,6 +19,8 @@ export const observationsSchema = z.strictObject({
   hotJoinKey: z.optional(z.strictObject({ rows: z.number(), isNull: z.boolean() })),
   /** The only report of progress showed these last tasks, this long after the job's start. */
   lastRunning: z.optional(z.strictObject({ afterMs: z.number(), tasks: z.number() })),
+  /** Time at the end of a reducer vertex after every vertex that could feed it had finished. */
+  aloneMs: amount,
   /** Time at the end of the stage in which only a few of its tasks still ran. */
   tail: z.optional(z.strictObject({ ms: z.number(), runningTasks: amount })),
 });

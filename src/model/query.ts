@@ -26,6 +26,15 @@ export const querySchema = z.strictObject({
   sessionSettings: z.optional(settingValues),
   /** The `set` commands of its script, as typed. */
   setLines: z.optional(z.array(setLineSchema)),
+  /** Where the statement stands in its script, and the lines before it that decide its settings. */
+  script: z.optional(
+    z.strictObject({
+      file: z.string(),
+      line: z.number(),
+      setAt: z.record(z.string(), z.number()),
+      resetAt: amount,
+    }),
+  ),
   errors: z.optional(z.array(z.string())),
   warnings: z.optional(z.array(z.string())),
   plan: z.optional(planSchema),

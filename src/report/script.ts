@@ -1,9 +1,10 @@
+import type { Withheld } from '../diagnosis/api.js';
 import type { Diagnosed } from '../diagnosis/report.js';
 import type { Setting } from '../tuning/index.js';
 import { plainLine } from './wording.js';
 
 export const RESTRICTED_NOTE =
-  'HiveServer2 with Ranger or SQL authorization refuses these unless they are whitelisted';
+  'HiveServer2 with Ranger or SQL authorization may refuse these. Keep their order, and stop at one that is refused';
 
 /** Settings by what the user must do with them. */
 export interface SettingGroups {
@@ -16,9 +17,12 @@ export interface SettingGroups {
 export function groupSettings(settings: Setting[]): SettingGroups {
   const inScope = (wanted: Setting['scope']): Setting[] =>
     settings.filter(({ scope }) => scope === wanted);
+  const lines = inScope('query');
+  // Lines after one that may be refused can depend on it.
+  const cut = [...lines, { restricted: true }].findIndex(({ restricted }) => restricted);
   return {
-    runnable: inScope('query').filter(({ restricted }) => !restricted),
-    restricted: inScope('query').filter(({ restricted }) => restricted),
+    runnable: lines.slice(0, cut),
+    restricted: lines.slice(cut),
     launch: inScope('launch'),
     cluster: inScope('cluster'),
   };
@@ -35,7 +39,11 @@ export function settingLine({ name, value, scope }: Setting): string {
 
 /** A script for `hive -i` or `beeline -i`. Only settings of scope `query` are runnable lines. */
 export function settingsScript(
-  { id, settings }: Pick<Diagnosed, 'settings'> & { id?: string },
+  {
+    id,
+    settings,
+    withheld = [],
+  }: Pick<Diagnosed, 'settings'> & { id?: string; withheld?: Withheld[] },
   { comments = true } = {},
 ): string {
   const { runnable, restricted, launch, cluster } = groupSettings(settings);
@@ -51,8 +59,22 @@ export function settingsScript(
     ...(restricted.length > 0 ? [comment(`${RESTRICTED_NOTE}:`), ...annotate(restricted)] : []),
     ...commentedOut('These work only when given at launch:', launch),
     ...commentedOut('These need an administrator:', cluster),
+    ...withheld.flatMap(askForValues).map(comment),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+function askForValues({ values, needs }: Withheld): string[] {
+  if (!needs) return [];
+  return [
+    `Only a guess until the input shows ${needs.join(' and ')}:`,
+    ...Object.entries(values).map(([name, value]) => `  ${name}=${value}`),
+  ];
+}
+
+/** `etl.hql:4`. */
+export function describeReplaced({ replaces }: Setting): string | undefined {
+  return replaces && `${replaces.file}:${replaces.line}`;
 }
 
 function annotate(settings: Setting[]): string[] {
@@ -61,9 +83,13 @@ function annotate(settings: Setting[]): string[] {
   return settings.flatMap((setting, index) => {
     const previous = settings[index - 1];
     const isNewReason = !previous || reasonFor(previous) !== reasonFor(setting);
-    return isNewReason
-      ? [comment(reasonFor(setting)), settingLine(setting)]
-      : [settingLine(setting)];
+    return [
+      ...(isNewReason ? [comment(reasonFor(setting))] : []),
+      ...(setting.replaces
+        ? [comment(`${describeReplaced(setting)} would undo the next line: change it there`)]
+        : []),
+      settingLine(setting),
+    ];
   });
 }
 

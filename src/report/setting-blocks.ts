@@ -1,5 +1,5 @@
 import type { Setting, Withheld } from '../diagnosis/api.js';
-import { groupSettings, RESTRICTED_NOTE } from './script.js';
+import { describeReplaced, groupSettings, RESTRICTED_NOTE } from './script.js';
 
 /** Lines that are copied together. */
 export interface SettingBlock {
@@ -13,7 +13,15 @@ export function settingBlocks(all: Setting[]): SettingBlock[] {
   const { runnable, restricted, launch, cluster } = groupSettings(all);
   const noted = new Set<string>();
   const block = (heading: string, settings: Setting[], ...cautions: string[]): SettingBlock => {
-    const own = new Set([...cautions, ...settings.flatMap(({ note }) => note ?? [])]);
+    const own = new Set([
+      ...settings.flatMap((each) =>
+        each.replaces
+          ? `${each.name} replaces ${describeReplaced(each)}. \`settings --patch\` changes it there`
+          : [],
+      ),
+      ...cautions,
+      ...settings.flatMap(({ note }) => note ?? []),
+    ]);
     const notes = [...own].filter((note) => !noted.has(note));
     for (const note of notes) noted.add(note);
     return { heading, settings, notes };

@@ -1,10 +1,11 @@
 import { containerOf, heapFlagMb, maxOf, type StageMetrics } from '../metrics/index.js';
 import { compareText, type StageKind } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
-import { MAP_JOIN_LIMIT, memoryKeys, SORT_BUFFER, settingsForMemory, sizeFor } from './memory.js';
+import { memoryKeys, SORT_BUFFER, settingsForMemory, sizeFor } from './memory.js';
 import { settingsForMerge } from './merging.js';
 import { settingsForTasks } from './predict/counts/index.js';
 import type { Proposal, SetProposal } from './proposal.js';
+import { usesMoreHeap } from './safety/memory-needs.js';
 import type { Settings } from './settings.js';
 
 /** A proposal, with the finding that made it. */
@@ -29,10 +30,6 @@ export interface Change extends Omit<SetProposal, 'kind'> {
 
 const SIDES: StageKind[] = ['map', 'reduce'];
 
-/** After these change, tasks hold more in memory than this run showed. */
-const NEEDS_MORE_MEMORY =
-  /^hive\.(auto\.convert\.join|map\.aggr|mapjoin\.|ignore\.mapjoin|convert\.join)/;
-
 /** Turns wishes into keys and values, by the mechanics of the engine. */
 export function changesFor(wishes: Wish[], stages: StageMetrics[]): Change[] {
   const all = wishes.flatMap(liftMemoryKeys);
@@ -40,20 +37,8 @@ export function changesFor(wishes: Wish[], stages: StageMetrics[]): Change[] {
     const found = translate(proposal, settings);
     return found ? [{ ...found, rules: [rule], rank, settings }] : [];
   });
-  const needsMore = others.some(({ values }) =>
-    Object.entries(values).some(
-      ([name, value]) =>
-        NEEDS_MORE_MEMORY.test(name) && value !== false && !isLowered(name, value, all),
-    ),
-  );
+  const needsMore = others.some(({ values, settings }) => usesMoreHeap(values, settings));
   return [...others, ...SIDES.flatMap((side) => memoryChanges(side, all, stages, needsMore))];
-}
-
-function isLowered(name: string, value: unknown, [wish]: Wish[]): boolean {
-  return (
-    (name === MAP_JOIN_LIMIT || name.endsWith('percentmemory')) &&
-    Number(value) < (wish?.settings.number(name) ?? 0)
-  );
 }
 
 function translate(proposal: Proposal, settings: Settings): SetProposal | undefined {
@@ -111,11 +96,12 @@ function memoryChanges(
   const containers = stages
     .filter((stage) => poolOf(stage.kind, stage.job) === side)
     .map((stage) => stage.container);
+  const statedMb = maxOf(
+    mine.map(({ proposal }) => (proposal.kind === 'memory' ? proposal.currentMb : undefined)),
+  );
   const current =
     containers.find(({ isAssumed }) => !isAssumed) ??
-    containers[0] ??
-    containerOf(settings.values, settings.engine, side);
-
+    containerOf(settings.values, settings.engine, side, { containerMb: statedMb });
   const sortBufferMb = maxOf(
     mine.map(({ proposal }) => (proposal.kind === 'sort-buffer' ? proposal.mb : undefined)),
   );
@@ -126,24 +112,21 @@ function memoryChanges(
   const changeOf = (group: Wish[], obstacle?: string): Change[] => {
     if (!group[0]) return [];
     const sizes = group.flatMap(({ proposal }) => (proposal.kind === 'memory' ? proposal : []));
-    const { values, note } = settingsForMemory(
-      { side, current, sizes, sortBufferMb: obstacle ? undefined : sortBufferMb },
-      settings,
-    );
+    const { rank } = group[0];
     const rules = [...new Set(group.map(({ rule }) => rule))];
     const unknownEngine = settings.engine ? undefined : 'the engine is not known: give --engine';
-    return [
-      {
-        values,
-        note,
-        overridesDefault: !current.isAssumed,
-        rules,
-        rank: group[0].rank,
-        settings,
-        isPair: true,
-        obstacle: obstacle ?? unknownEngine,
-      },
-    ];
+    return settingsForMemory(
+      { side, current, sizes, sortBufferMb: obstacle ? undefined : sortBufferMb },
+      settings,
+    ).map((proposal) => ({
+      ...proposal,
+      overridesDefault: true,
+      rules,
+      rank,
+      settings,
+      isPair: true,
+      obstacle: obstacle ?? unknownEngine,
+    }));
   };
   return [
     ...changeOf(mine.filter((wish) => !(keepsSize && isShrink(wish)))),

@@ -1,4 +1,4 @@
-import { type Container, HEAP_SHARE, heapFlagMb } from '../metrics/index.js';
+import { type Container, clamp, HEAP_SHARE, heapFlagMb } from '../metrics/index.js';
 import { MIB, type StageKind } from '../model/index.js';
 import { type MemoryProposal, type SetProposal, set } from './proposal.js';
 import type { Settings } from './settings.js';
@@ -12,9 +12,21 @@ export const MAP_JOIN_LIMIT = 'hive.auto.convert.join.noconditionaltask.size';
 export const SORT_BUFFER_SHARE = 0.4;
 /** The sort buffer spills when it is this full. */
 export const SPILL_SHARE = 0.8;
-const TOLERATED_SORT_BUFFER_SHARE = 0.7;
+export const TOLERATED_SORT_BUFFER_SHARE = 0.7;
 export const LARGEST_SORT_BUFFER_MB = 2047;
+/** The heap of a container of 512 MB. Clusters do not run Hive in smaller ones. */
+const FITS_ANY_CONTAINER_MB = 409;
 const USUAL_LARGEST_CONTAINER_MB = 8192;
+/** One run's peak says little about next month's, so a container shrinks no further in one step. */
+export const SMALLEST_SHRINK = 0.5;
+
+export const MASTER_KEYS = {
+  mr: {
+    container: 'yarn.app.mapreduce.am.resource.mb',
+    flags: 'yarn.app.mapreduce.am.command-opts',
+  },
+  tez: { container: 'tez.am.resource.memory.mb', flags: 'tez.am.launch.cmd-opts' },
+};
 
 /** Everything that was asked of the tasks that share one container setting. */
 export interface MemoryWishes {
@@ -40,57 +52,94 @@ export function memoryKeys(
 
 /** The container that YARN would grant for a proposal, and a heap that fits in it. */
 export function sizeFor(
-  { containerMb, heapMb }: MemoryProposal,
+  { containerMb, heapMb, currentMb }: MemoryProposal,
   current: Container,
   settings: Settings,
 ): MemorySize {
-  const asked =
+  const wanted =
     containerMb ??
     Math.max(heapMb && heapMb > current.heapMb ? current.mb : 0, (heapMb ?? 0) / HEAP_SHARE);
+  // An error that states the size calls for the change, so it is made in one step.
+  const asked = currentMb ? wanted : Math.max(wanted, SMALLEST_SHRINK * current.mb);
   const largest = largestContainerMb(current.mb, settings) ?? Number.POSITIVE_INFINITY;
   const mb = Math.min(asked === current.mb ? asked : grantedMb(asked, settings), largest);
   const fitting = Math.floor(mb * HEAP_SHARE);
   return { mb, heapMb: containerMb && heapMb ? Math.min(Math.ceil(heapMb), fitting) : fitting };
 }
 
-/** One change that keeps sort buffer < heap < container. The largest wish wins. */
-export function settingsForMemory(wishes: MemoryWishes, settings: Settings): SetProposal {
-  const { side, current } = wishes;
+/**
+ * The changes that keep sort buffer < heap < container. The largest wish wins. A larger container
+ * is safe by itself, so it stands apart where the JVM flags that go with it were not seen.
+ */
+export function settingsForMemory(wishes: MemoryWishes, settings: Settings): SetProposal[] {
+  const { side, current, sizes } = wishes;
+  const keys = memoryKeys(side, settings);
   const size = chooseSize(wishes, settings);
-  const heapMb = size?.heapMb ?? current.heapMb;
-  const shrinks = heapMb < current.heapMb;
-  const values: SetProposal['values'] = {};
-  if (size) {
-    const keys = memoryKeys(side, settings);
-    values[keys.container] = size.mb;
-    values[keys.flags] = withHeap(current.flags, heapMb);
-  }
+  const buffers = side === 'map' ? buffersFor(size?.heapMb, wishes, settings) : {};
+  const unseen = [
+    ...(current.isAssumed ? [keys.container] : []),
+    ...(settings.isKnown(keys.flags) ? [] : [keys.flags]),
+  ];
+  const bufferMb = Number(buffers[SORT_BUFFER] ?? 0);
+  const usesMore = bufferMb > (settings.number(SORT_BUFFER) ?? 0);
+  if (!size) return [{ ...set(buffers), dependsOn: usesMore ? [...unseen, SORT_BUFFER] : [] }];
 
-  if (side === 'map') {
-    const sortMb = settings.number(SORT_BUFFER) ?? 0;
-    const mustFit =
-      wishes.sortBufferMb !== undefined || shrinks || sortMb > heapMb * TOLERATED_SORT_BUFFER_SHARE;
-    const wantedMb = wishes.sortBufferMb ?? sortMb;
-    // A buffer that is asked to grow never ends up smaller than it was, unless the heap shrank.
-    const keptMb = !shrinks && sortMb <= heapMb * TOLERATED_SORT_BUFFER_SHARE ? sortMb : 0;
-    const roomMb = Math.max(keptMb, Math.floor(heapMb * SORT_BUFFER_SHARE));
-    const fittedMb = Math.max(1, Math.min(Math.ceil(wantedMb), roomMb, LARGEST_SORT_BUFFER_MB));
-    if (mustFit && fittedMb !== sortMb) values[SORT_BUFFER] = fittedMb;
-  }
-
-  const mapJoinRoom = Math.floor((heapMb * MIB) / 3);
+  const wantedHeapMb = Math.max(...sizes.map(({ heapMb = Infinity }) => heapMb));
   if (
-    shrinks &&
-    settings.engine === 'tez' &&
-    (settings.number(MAP_JOIN_LIMIT) ?? 0) > mapJoinRoom
-  ) {
-    values[MAP_JOIN_LIMIT] = mapJoinRoom;
+    current.isAssumed &&
+    settings.recorded(keys.flags) &&
+    wantedHeapMb > current.heapMb &&
+    wantedHeapMb <= FITS_ANY_CONTAINER_MB
+  )
+    return [set({ [keys.flags]: withHeap(current.flags, wantedHeapMb) })];
+
+  const note = sizes.find((each) => each.note)?.note ?? cautionFor(size, current, settings);
+  const container = { [keys.container]: size.mb };
+  const heap = { [keys.flags]: withHeap(current.flags, size.heapMb) };
+  // The present container cannot be had at all, so the largest that can is never worse.
+  const isRefused = sizes.some(({ currentMb = 0 }) => currentMb > size.mb);
+  if (size.mb < current.mb && !isRefused) {
+    const inHeap =
+      side === 'map' ? [SORT_BUFFER, ...(settings.engine === 'tez' ? [MAP_JOIN_LIMIT] : [])] : [];
+    return [
+      { ...set({ ...buffers, ...heap, ...container }, note), dependsOn: [...unseen, ...inHeap] },
+    ];
   }
-  const isCoupled = shrinks && SORT_BUFFER in values;
-  const coupling = 'the smaller heap needs the smaller sort buffer, so use both or neither';
-  const caution =
-    size && (wishes.sizes.find(({ note }) => note)?.note ?? cautionFor(size, current, settings));
-  return set(values, isCoupled ? coupling : caution);
+  // Tez's own container size also brings its own flags into force, in place of the mappers'.
+  const swapsFlags =
+    !!current.flags && settings.engine === 'tez' && !((settings.number(keys.container) ?? 0) > 0);
+  const pair = swapsFlags ? { ...heap, ...container } : { ...container, ...heap };
+  if (current.isAssumed || swapsFlags || unseen.length === 0)
+    return [{ ...set({ ...pair, ...buffers }, note), dependsOn: unseen }];
+  return [set(container, note), { ...set({ ...heap, ...buffers }), dependsOn: unseen }];
+}
+
+/** The sort buffer and the map-join limit, where they must change to fit the heap. */
+function buffersFor(
+  newHeapMb: number | undefined,
+  { current, sortBufferMb }: MemoryWishes,
+  settings: Settings,
+): SetProposal['values'] {
+  const heapMb = newHeapMb ?? current.heapMb;
+  const shrinks = heapMb < current.heapMb;
+  const sortMb = settings.number(SORT_BUFFER) ?? 0;
+  const isTolerated = sortMb <= heapMb * TOLERATED_SORT_BUFFER_SHARE;
+  // A buffer that is asked to grow never ends up smaller than it was, unless the heap shrank.
+  const keptMb = !shrinks && isTolerated ? sortMb : 0;
+  const roomMb = Math.max(keptMb, Math.floor(heapMb * SORT_BUFFER_SHARE));
+  const fittedMb = clamp(
+    Math.ceil(sortBufferMb ?? sortMb),
+    1,
+    Math.min(roomMb, LARGEST_SORT_BUFFER_MB),
+  );
+  const mapJoinRoom = Math.floor((heapMb * MIB) / 3);
+  const crowdsMapJoin =
+    shrinks && settings.engine === 'tez' && (settings.number(MAP_JOIN_LIMIT) ?? 0) > mapJoinRoom;
+  return {
+    ...((sortBufferMb !== undefined || shrinks || !isTolerated) &&
+      fittedMb !== sortMb && { [SORT_BUFFER]: fittedMb }),
+    ...(crowdsMapJoin && { [MAP_JOIN_LIMIT]: mapJoinRoom }),
+  };
 }
 
 function chooseSize({ sizes, current }: MemoryWishes, settings: Settings): MemorySize | undefined {
@@ -111,15 +160,10 @@ function cautionFor(
   current: Container,
   settings: Settings,
 ): string | undefined {
-  if (
+  const mayBeRefused =
     mb > Math.max(current.mb, USUAL_LARGEST_CONTAINER_MB) &&
-    !largestContainerMb(current.mb, settings)
-  ) {
-    return `needs yarn.scheduler.maximum-allocation-mb of at least ${mb}`;
-  }
-  return Object.keys(settings.values).length === 0
-    ? 'add any other JVM flags that your cluster sets'
-    : undefined;
+    !largestContainerMb(current.mb, settings);
+  return mayBeRefused ? `needs yarn.scheduler.maximum-allocation-mb of at least ${mb}` : undefined;
 }
 
 /** The user's flags with this heap, and without an `-Xms` or `-Xmn` that no longer fits. */

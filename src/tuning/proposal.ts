@@ -18,6 +18,8 @@ export interface MemoryProposal {
   side: StageKind;
   containerMb?: number;
   heapMb?: number;
+  /** The present container, where an error states it and no setting does. */
+  currentMb?: number;
   /** A caution that is printed with the lines. */
   note?: string;
 }
@@ -33,7 +35,10 @@ export interface MergeProposal {
   stage: StageMetrics;
 }
 
-/** Keys that are set together or not at all. A MapReduce key becomes its Tez twin on Tez. */
+/**
+ * Keys that are set together or not at all. A script can stop at any line, so list a key after
+ * those that it needs. A MapReduce key becomes its Tez twin on Tez.
+ */
 export interface SetProposal {
   kind: 'set';
   values: Record<string, Value>;
@@ -41,6 +46,8 @@ export interface SetProposal {
   note?: string;
   /** The input shows that a default is not in force, though it does not record the key. */
   overridesDefault?: boolean;
+  /** The values are right only for the present values of these keys, which the input must show. */
+  dependsOn?: string[];
 }
 
 export function set(values: SetProposal['values'], note?: string): SetProposal {

@@ -1,8 +1,11 @@
-import type { StageMetrics } from '../metrics/index.js';
+import { stagesOf } from '../metrics/index.js';
 import { compareText } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
 import type { Scope } from './catalogue/key.js';
 import { type Change, changesFor, type Wish } from './changes.js';
+import { newConflict } from './safety/conflicts.js';
+import { harmOf, type Target } from './safety/harm.js';
+import { inSafeOrder, type Line } from './safety/order.js';
 import type { Settings } from './settings.js';
 import { isSameValue, valueProblem } from './values.js';
 
@@ -18,6 +21,8 @@ export interface Setting {
   /** HiveServer2's default whitelist refuses it under Ranger or SQL authorization. */
   restricted?: boolean;
   note?: string;
+  /** The line of the user's script that sets the key too, or resets it. */
+  replaces?: { file: string; line: number };
 }
 
 /** A change that would help, but is not in the script. */
@@ -25,6 +30,8 @@ export interface Withheld {
   values: Record<string, string>;
   rules: string[];
   reason: string;
+  /** The values are a guess until the input shows these keys. */
+  needs?: string[];
 }
 
 export interface Resolution {
@@ -33,32 +40,108 @@ export interface Resolution {
 }
 
 /** Gives each key one value for the whole query. The order of the wishes makes no difference. */
-export function resolve(wishes: Wish[], stages: StageMetrics[], pinned: string[]): Resolution {
-  const chosen = new Map<string, Setting>();
-  const withheld = new Map<string, Withheld>();
-  for (const change of changesFor(wishes, stages).sort(byPriority)) {
-    const { rules, settings } = change;
-    const values = valuesToSet(change);
-    const reason = change.obstacle ?? firstObstacle(values, settings, pinned, chosen);
-    if (reason) {
-      if (values.length > 0)
-        withheld.set(`${values}`, { values: Object.fromEntries(values), rules, reason });
-      continue;
+export function resolve(wishes: Wish[], target: Target, pinned: string[]): Resolution {
+  const stages = target.query ? stagesOf(target.query) : [];
+  const script = new Script(target, pinned);
+  // Memory wishes are merged, and a harmful one must not take the others down with it.
+  const harmless = wishes.filter(
+    (wish) => !changesFor([wish], stages).some((change) => script.withholdIfHarmful(change)),
+  );
+  for (const change of changesFor(harmless, stages).sort(byPriority)) script.add(change);
+  return script.resolution();
+}
+
+class Script {
+  private readonly chosen = new Map<string, Setting>();
+  private readonly withheld = new Map<string, Withheld>();
+  /** From the first line of a change that HiveServer2 may refuse, to the end of that change. */
+  private readonly late = new Set<string>();
+
+  constructor(
+    private readonly target: Target,
+    private readonly pinned: string[],
+  ) {}
+
+  withholdIfHarmful(change: Change): boolean {
+    const lines = linesOf(change);
+    const isSound =
+      lines.length > 0 && !change.obstacle && !this.obstacleTo(lines, change.settings);
+    const reason = isSound && harmOf(Object.fromEntries(lines), change.settings, this.target);
+    if (reason) this.withhold(lines, change, { reason });
+    return !!reason;
+  }
+
+  add(change: Change): void {
+    const { settings, rules } = change;
+    const lines = linesOf(change);
+    if (lines.length === 0) return;
+    const earlier = Object.fromEntries([...this.chosen].map(([name, { value }]) => [name, value]));
+    const all = { ...earlier, ...Object.fromEntries(lines) };
+    const reason = change.obstacle ?? this.obstacleTo(lines, settings);
+    const needs = reason ? [] : unseenKeys(change);
+    if (needs.length > 0) {
+      this.withhold(lines, change, { reason: askFor(needs), needs });
+      return;
     }
-    for (const [name, value] of values) {
-      const setting = chosen.get(name) ?? describe(name, value, change);
-      chosen.set(name, { ...setting, rules: [...new Set([...setting.rules, ...rules])] });
+    const harm =
+      reason ?? harmOf(all, settings, this.target) ?? newConflict(settings, settings.with(all));
+    const ordered = harm ? undefined : inSafeOrder(lines, settings.with(earlier));
+    if (!ordered) {
+      this.withhold(lines, change, {
+        reason: harm ?? 'these lines are safe only together, and a script can stop between them',
+      });
+      return;
+    }
+    // Lines that are sound only after a late one must come late too.
+    const early = Object.fromEntries(
+      Object.entries(earlier).filter(([name]) => !this.late.has(name)),
+    );
+    let isLate = `${inSafeOrder(ordered, settings.with(early))}` !== `${ordered}`;
+    for (const [name, value] of ordered) {
+      const setting = this.chosen.get(name) ?? describe(name, value, change);
+      isLate ||= !!setting.restricted || this.late.has(name);
+      if (isLate && !this.chosen.has(name)) this.late.add(name);
+      this.chosen.set(name, { ...setting, rules: [...new Set([...setting.rules, ...rules])] });
     }
   }
-  // One refused line stops a script, so those that may be refused come last.
-  const all = [...chosen.values()];
-  const safe = all.filter(({ restricted }) => !restricted);
-  const isSaid = ({ note }: Setting): boolean => safe.some((line) => line.note === note);
-  const risky = all
-    .filter(({ restricted }) => restricted)
-    .map((line) => (isSaid(line) ? { ...line, note: undefined } : line));
-  const settings = [...safe, ...risky];
-  return { settings, withheld: [...withheld.values()] };
+
+  /** One refused line stops a script, so those that may be refused come last. */
+  resolution(): Resolution {
+    const inPart = (isLate: boolean): Setting[] =>
+      [...this.chosen].flatMap(([name, setting]) =>
+        this.late.has(name) === isLate ? setting : [],
+      );
+    return { settings: [...inPart(false), ...inPart(true)], withheld: [...this.withheld.values()] };
+  }
+
+  private withhold(
+    lines: Line[],
+    { rules }: Change,
+    why: Pick<Withheld, 'reason' | 'needs'>,
+  ): void {
+    this.withheld.set(`${lines}`, { values: Object.fromEntries(lines), rules, ...why });
+  }
+
+  private obstacleTo(lines: Line[], settings: Settings): string | undefined {
+    for (const [name, value] of lines) {
+      const obstacle = obstacleTo(name, value, settings);
+      if (obstacle) return obstacle;
+      if (this.pinned.some((pin) => settings.key(pin).name === name)) return `${name} is pinned`;
+      const rival = this.chosen.get(name);
+      if (rival && rival.value !== value)
+        return `${rival.rules[0]} needs ${name}=${rival.value}, and one value holds for the whole query`;
+    }
+    return undefined;
+  }
+}
+
+function unseenKeys({ dependsOn = [], settings }: Change): string[] {
+  return dependsOn.filter((name) => !settings.isKnown(name)).map((name) => settings.key(name).name);
+}
+
+function askFor(keys: string[]): string {
+  const commands = keys.map((key) => `set ${key};`).join(' ');
+  return `only a guess, since the input does not show the present values. Run \`${commands}\` in Hive, and add its output to the input`;
 }
 
 function byPriority(a: Change, b: Change): number {
@@ -69,32 +152,14 @@ function byPriority(a: Change, b: Change): number {
 }
 
 /** Leaves out what is in force. An assumed default counts only if nothing else changes. */
-function valuesToSet({ values, settings, isPair, overridesDefault }: Change): [string, string][] {
-  const all = Object.entries(values).map(([name, value]): [string, string] => [
-    findKey(name) ? settings.key(name).name : name,
-    String(value),
-  ]);
-  const isInForce = ([name, value]: [string, string]): boolean =>
+function linesOf({ values, settings, isPair, overridesDefault }: Change): Line[] {
+  const all = Object.entries(values).map(
+    ([name, value]): Line => [findKey(name) ? settings.key(name).name : name, String(value)],
+  );
+  const isInForce = ([name, value]: Line): boolean =>
     !!findKey(name) && isSameValue(settings.key(name), settings.text(name), value);
   if (!overridesDefault && all.every(isInForce)) return [];
   return isPair ? all : all.filter((entry) => !isInForce(entry) || settings.isAssumed(entry[0]));
-}
-
-function firstObstacle(
-  values: [string, string][],
-  settings: Settings,
-  pinned: string[],
-  chosen: Map<string, Setting>,
-): string | undefined {
-  for (const [name, value] of values) {
-    const obstacle = obstacleTo(name, value, settings);
-    if (obstacle) return obstacle;
-    if (pinned.some((pin) => settings.key(pin).name === name)) return `${name} is pinned`;
-    const rival = chosen.get(name);
-    if (rival && rival.value !== value)
-      return `${rival.rules[0]} needs ${name}=${rival.value}, and one value holds for the whole query`;
-  }
-  return undefined;
 }
 
 function obstacleTo(name: string, value: string, settings: Settings): string | undefined {
@@ -133,6 +198,7 @@ function describe(
     rules: [],
     restricted: (isRefused && !whitelistedAlias) || undefined,
     note,
+    replaces: settings.lineThatSets(name),
   };
 }
 

@@ -49,16 +49,20 @@ export class Settings {
   }
 
   /** Those of its first job, which are the query's own unless it never ran one. */
-  static ofQuery(
-    { jobs: [first], settingValues, engine, recorded }: QueryMetrics,
-    cluster: Cluster,
-  ): Settings {
+  static ofQuery(query: QueryMetrics, cluster: Cluster): Settings {
+    const {
+      jobs: [first],
+      settingValues,
+      engine,
+      recorded,
+    } = query;
     if (first) return Settings.ofJob(first, cluster);
     return new Settings({
       values: settingValues,
       engine,
       hiveVersion: recorded.hiveVersion,
       cluster,
+      query,
     });
   }
 
@@ -91,11 +95,31 @@ export class Settings {
     return this.recorded(name) === undefined;
   }
 
+  /** The input shows its value, or shows that it has none. */
+  isKnown(name: string): boolean {
+    return this.isComplete || this.key(name).name in this.values || name in this.values;
+  }
+
+  /** The input holds a whole configuration. Tez's plan and log hold only a few of Tez's own keys. */
+  private get isComplete(): boolean {
+    const { sessionSettings, jobs = [] } = this.query?.recorded ?? {};
+    return [sessionSettings, ...jobs.map((job) => job.settings)].some((values) =>
+      Object.keys(values ?? {}).some((name) => !name.startsWith('tez.')),
+    );
+  }
+
   /** Its value dates from the start of the Tez session, so the query may have set another. */
   isFromSession(name: string): boolean {
     const { sessionSettings = {}, settings, jobs = [] } = this.query?.recorded ?? {};
     const own = [settings, ...jobs.map((job) => job.settings)];
     return name in sessionSettings && !own.some((values) => values?.[name] !== undefined);
+  }
+
+  /** The line of the query's script that would override a `set` given before the script. */
+  lineThatSets(name: string): { file: string; line: number } | undefined {
+    const { script } = this.query?.recorded ?? {};
+    const line = script?.setAt[this.key(name).name] ?? script?.resetAt;
+    return script && line ? { file: script.file, line } : undefined;
   }
 
   text(name: string): string | undefined {

@@ -118,7 +118,7 @@ describe('settings', () => {
 
   test('prints the advice for a table when no query has any', () => {
     expect(runMarked(['settings'], modelOf([runOf(1)], { tables })).stdout).toMatch(
-      /^set hive.merge.size.per.task=1000;$/m,
+      /^set hive.merge.size.per.task=1000000;$/m,
     );
   });
 

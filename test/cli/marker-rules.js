@@ -33,7 +33,7 @@ export default [
       severity: 'moderate',
       summary: 'It is a table.',
       proposals: [
-        set({ 'hive.merge.size.per.task': 1000 }),
+        set({ 'hive.merge.size.per.task': 1_000_000 }),
         set({ 'hive.security.authorization.sqlstd.confwhitelist.append': 'x' }),
       ],
     }),

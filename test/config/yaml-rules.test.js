@@ -71,14 +71,14 @@ describe('a rule in YAML', () => {
     const diagnosed = await diagnose({
       message: '${stage.tasks * 1000} of ${formatBytes(stage.inputBytes)} by ${query.user}',
       settings: {
-        'hive.exec.reducers.bytes.per.reducer': '${stage.inputBytes / 7}',
+        'hive.exec.reducers.bytes.per.reducer': '${stage.inputBytes * 10 / 7}',
         'hive.map.aggr.hash.percentmemory': '${stage.tasks / 10}',
         'hive.map.aggr': '${stage.tasks > 5}',
       },
     });
     expect(findingOf(diagnosed, 'mine').summary).toBe('3,000 of 3 MiB by unknown');
     expect(settingsOf(diagnosed)).toMatchObject({
-      'hive.exec.reducers.bytes.per.reducer': '449390',
+      'hive.exec.reducers.bytes.per.reducer': '4493897',
       'hive.map.aggr.hash.percentmemory': '0.3',
       'hive.map.aggr': 'false',
     });

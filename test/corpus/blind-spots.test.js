@@ -46,7 +46,7 @@ const ANSWERS = {
   'hadoop3-derived-container': [flags('mapper-memory', 'container-too-large')],
   'tez-container-key': [
     flags('mapper-memory', 'container-too-large'),
-    (query) => expect(settingsOf(query)['hive.tez.container.size']).toBe('2048'),
+    (query) => expect(settingsOf(query)['hive.tez.container.size']).toBe('4096'),
   ],
   'tez-tiny-critical': [healthy],
   'tez-false-skew': [quiet('mapper-skew', 'reducer-skew')],

@@ -32,6 +32,12 @@ describeCorpus('the casebook', () => {
     const among = (changes) =>
       settings.filter((setting) => changes.some((change) => moves(setting, change)));
     const scopes = among(expected.acceptable).map(({ scope }) => scope);
+    // Where the paste hides the present size, the right answer names the key and asks for it.
+    const askedFor = diagnosed.flatMap(({ withheld }) =>
+      withheld.flatMap(({ needs = [] }) => needs),
+    );
+    if (expected.acceptable.some(({ setting }) => askedFor.includes(nameOf(setting))))
+      scopes.push('asked');
 
     expect(diagnosed).not.toEqual([]);
     expect(rankOf(top?.severity ?? 'none') > rankOf('low') ? top.cause : 'healthy').toBe(

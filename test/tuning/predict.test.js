@@ -82,11 +82,11 @@ describe('settings for a count give that count', () => {
     });
   });
 
-  test('fewer reducers never come from fewer bytes for each', () => {
+  test('fewer bytes for each reducer come only with a cap', () => {
     const query = queryOf([maps(2, 100 * MIB), reducers(500, GIB)], {
       settings: { [FIXED]: '500' },
     });
-    expect(settingsFor(query, 20)).toEqual({ [FIXED]: 20 });
+    expect(settingsFor(query, 20)).toMatchObject({ 'hive.exec.reducers.max': 20, [FIXED]: -1 });
   });
 
   test('nothing changes a count that the plan fixes, or a bucket-aware format', () => {

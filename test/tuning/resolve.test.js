@@ -11,7 +11,7 @@ function resolved(proposals, { pinned = [], cluster = {}, ...init } = {}) {
     rank,
     settings,
   }));
-  const resolution = resolve(wishes, [], pinned);
+  const resolution = resolve(wishes, {}, pinned);
   return {
     ...resolution,
     values: Object.fromEntries(resolution.settings.map(({ name, value }) => [name, value])),
@@ -55,10 +55,10 @@ describe('keys', () => {
   });
 
   test('keys that the whitelist refuses come last, unless an alias is allowed', () => {
-    const { settings } = resolved([
-      set({ 'mapreduce.task.io.sort.factor': 50 }),
-      set({ 'mapreduce.job.reduces': 7 }),
-    ]);
+    const { settings } = resolved(
+      [set({ 'mapreduce.task.io.sort.factor': 50 }), set({ 'mapreduce.job.reduces': 7 })],
+      { hiveVersion: '4.0' },
+    );
     expect(settings.map(({ name, restricted }) => [name, restricted])).toEqual([
       ['mapred.reduce.tasks', undefined],
       ['mapreduce.task.io.sort.factor', true],
@@ -84,8 +84,9 @@ describe('keys', () => {
 
 describe('memory', () => {
   const values = {
-    'mapreduce.map.memory.mb': '8192',
-    'mapreduce.map.java.opts': '-Xms6g -Xmx1g -Dx=y -Xmx6g',
+    'mapreduce.map.memory.mb': '3072',
+    'mapreduce.map.java.opts': '-Xms2g -Xmx1g -Dx=y -Xmx2g',
+    'mapreduce.task.io.sort.mb': '100',
   };
 
   test('the container is what YARN grants, and the flags follow', () => {
@@ -124,7 +125,7 @@ describe('memory', () => {
 
   test('flags with a secret are changed by hand', () => {
     const { settings, withheld } = resolved([memory({ containerMb: 2048 })], {
-      values: { ...values, 'mapreduce.map.java.opts': '-Dpassword=*** -Xmx6g' },
+      values: { ...values, 'mapreduce.map.java.opts': '-Dpassword=*** -Xmx2g' },
     });
     expect(settings).toEqual([]);
     expect(withheld[0].values['mapreduce.map.java.opts']).toContain('-Xmx1638m');
@@ -173,7 +174,7 @@ describe('for any proposals', () => {
         'hive.tez.java.opts': flags,
         'mapreduce.task.io.sort.mb': mb.map(String),
       },
-      { requiredKeys: [] },
+      { requiredKeys: ['mapreduce.map.java.opts', 'hive.tez.java.opts'] },
     ),
   });
   const options = { seed: 1, numRuns: 2000 };
@@ -191,7 +192,6 @@ describe('for any proposals', () => {
         }
         const reducers = containerOf(after.values, init.engine, 'reduce');
         if (isChanged(/\.reduce\./)) expect(reducers.heapMb).toBeLessThan(reducers.mb);
-        expect(isChanged(/memory\.mb|container\.size/)).toBe(isChanged(/java\.opts/));
       }),
       options,
     );

@@ -12,8 +12,8 @@ export const CLUSTER_REMEDIES = {
       settings.recorded('mapreduce.map.output.compress') === 'false'
         ? [
             set({
-              'mapreduce.map.output.compress': true,
               'mapreduce.map.output.compress.codec': 'org.apache.hadoop.io.compress.SnappyCodec',
+              'mapreduce.map.output.compress': true,
             }),
           ]
         : [],

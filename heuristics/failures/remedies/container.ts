@@ -95,5 +95,5 @@ function largerContainer(
     kill?.heapMb ?? known?.heapMb ?? (kill && Math.floor(kill.containerMb * HEAP_SHARE));
   const knownMb = container.isAssumed ? heapMb && heapMb / HEAP_SHARE : container.mb;
   const containerMb = Math.max(grown(kill?.containerMb ?? knownMb), (heapMb ?? 0) / HEAP_SHARE);
-  return tasksOfSize(scene, containerMb, heapMb);
+  return tasksOfSize(scene, containerMb, { heapMb, currentMb: kill?.containerMb });
 }

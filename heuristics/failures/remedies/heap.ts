@@ -83,6 +83,7 @@ function sortBuffer(scene: Scene): Remedy {
   };
 }
 
+/** At half of their defaults the buffers cannot fill a heap, so these are lower than any that did. */
 function shuffle({ settings }: Scene): Remedy {
   const halved = (name: string): [string, number] => [name, (settings.number(name) ?? 0) / 2];
   const keys = [
@@ -125,6 +126,6 @@ function aggregation(scene: Scene): Remedy {
   return {
     summary,
     advice: 'Hive only estimates the size of that table. Make it flush sooner.',
-    proposals: [set({ [key]: isVectorised ? Math.ceil(half / 2) : half })],
+    proposals: [{ ...set({ [key]: isVectorised ? Math.ceil(half / 2) : half }), dependsOn: [key] }],
   };
 }

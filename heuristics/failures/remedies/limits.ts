@@ -21,10 +21,8 @@ export const LIMIT_REMEDIES = {
       summary: `One task wrote more than the ${formatNumber(limit)} dynamic partitions that it may.`,
       advice: `${CHECK_COLUMN} If the count is meant, raise the limits.`,
       proposals: [
-        set(
-          { [IN_TASK]: wanted, [IN_QUERY]: total },
-          settings.isAssumed(IN_QUERY) ? 'keep a limit that is higher already' : undefined,
-        ),
+        set({ [IN_TASK]: wanted }),
+        { ...set({ [IN_QUERY]: total }), dependsOn: [IN_QUERY] },
       ],
     };
   },
@@ -91,6 +89,13 @@ function containerTooLarge(scene: Scene): Remedy {
     ...remedy,
     proposals: isMaster
       ? masterOfSize(scene, mb, 'fit')
-      : [{ kind: 'memory', side: sideOf(scene), containerMb: mb }],
+      : [
+          {
+            kind: 'memory',
+            side: sideOf(scene),
+            containerMb: mb,
+            currentMb: requestedMb || mb + 1,
+          },
+        ],
   };
 }

@@ -2,20 +2,12 @@ import {
   grantedMb,
   HEAP_SHARE,
   heapFlagMb,
+  MASTER_KEYS,
   type Proposal,
   set,
   withHeap,
 } from '../../../src/diagnosis/api.js';
 import type { Scene } from './remedy.js';
-import { sizeOrGuess } from './sizes.js';
-
-const MASTER_KEYS = {
-  mr: {
-    container: 'yarn.app.mapreduce.am.resource.mb',
-    flags: 'yarn.app.mapreduce.am.command-opts',
-  },
-  tez: { container: 'tez.am.resource.memory.mb', flags: 'tez.am.launch.cmd-opts' },
-};
 
 /** The application master's container, from its recorded size or heap; else 0. */
 export function masterMb({ settings }: Scene): number {
@@ -27,21 +19,25 @@ export function masterMb({ settings }: Scene): number {
 }
 
 /**
- * The application master's container, and its heap too where a flag fixes that. Each engine
+ * The application master's container, and its heap too where that must follow. Each engine
  * ignores the other's keys, so both are given when the engine is not known.
  */
 export function masterOfSize(scene: Scene, wantedMb: number, heap: 'fit' | 'keep'): Proposal[] {
   const { settings } = scene;
-  const { containerMb, note } = sizeOrGuess(scene, wantedMb);
-  const mb = grantedMb(containerMb, settings);
-  return (settings.engine ? [MASTER_KEYS[settings.engine]] : Object.values(MASTER_KEYS)).map(
-    (keys) => {
-      const flags = settings.text(keys.flags);
-      const fitted =
-        heap === 'fit' && heapFlagMb(flags)
-          ? { [keys.flags]: withHeap(flags, Math.floor(mb * HEAP_SHARE)) }
-          : {};
-      return set({ [keys.container]: mb, ...fitted }, note);
-    },
-  );
+  const mb = grantedMb(wantedMb || scene.unknownContainerMb, settings);
+  const engines = settings.engine ? [MASTER_KEYS[settings.engine]] : Object.values(MASTER_KEYS);
+  return engines.flatMap((keys) => {
+    const container = {
+      ...set({ [keys.container]: mb }),
+      dependsOn: wantedMb ? [] : [keys.container],
+    };
+    const flags = settings.text(keys.flags);
+    // Hive gives Tez's master the -Xmx of MapReduce's, unless it has flags of its own (TezSessionState).
+    if (heap === 'keep' || (flags && !heapFlagMb(flags))) return [container];
+    const fitted = set({ [keys.flags]: withHeap(flags, Math.floor(mb * HEAP_SHARE)) });
+    const dependsOn = [...container.dependsOn, keys.flags];
+    return settings.isKnown(keys.flags) || !wantedMb
+      ? [{ ...set({ ...container.values, ...fitted.values }), dependsOn }]
+      : [container, { ...fitted, dependsOn }];
+  });
 }

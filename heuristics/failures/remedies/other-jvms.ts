@@ -50,7 +50,7 @@ function masterHeap(scene: Scene): Remedy {
       readsFooters &&
         'On a table that is not transactional, hive.exec.orc.split.strategy=BI skips the footers.',
       !recordedMb &&
-        `The input does not show its size: if it is ${unknownContainerMb} MB or more already, double it instead.`,
+        `The input does not show its size: double it, or try ${unknownContainerMb} MB if that is more, and set its -Xmx to 80% of that.`,
     ]
       .filter(Boolean)
       .join(' '),

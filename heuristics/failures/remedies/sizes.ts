@@ -3,8 +3,8 @@ import {
   containerOf,
   fact,
   grantedMb,
-  HEAP_SHARE,
   heapFlagMb,
+  type MemoryProposal,
   MIB,
   type Proposal,
   type StageKind,
@@ -27,21 +27,20 @@ export function taskContainer(scene: Scene): Container & { isHeapKnown: boolean 
   return { ...container, heapMb: heapMb ?? container.heapMb, isHeapKnown: heapMb !== undefined };
 }
 
-/** A size of 0 says that the input gave nothing to compute one from. */
-export function sizeOrGuess(scene: Scene, mb: number): { containerMb: number; note?: string } {
-  const note = 'only if the container is smaller now, or else double it';
-  return mb ? { containerMb: mb } : { containerMb: scene.unknownContainerMb, note };
-}
-
-/** A lone error may name no engine. Tez's keys are given then, which MapReduce ignores. */
-export function tasksOfSize(scene: Scene, wantedMb: number, heapMb?: number): Proposal[] {
-  const { containerMb, note } = sizeOrGuess(scene, wantedMb);
-  const memory: Proposal = { kind: 'memory', side: sideOf(scene), containerMb, heapMb, note };
-  if (scene.settings.engine || scene.failure.jvm !== 'task') return [memory];
-  const mb = grantedMb(containerMb, scene.settings);
-  const flags = `-Xmx${heapMb ?? Math.floor(mb * HEAP_SHARE)}m`;
-  const onTez = { 'hive.tez.container.size': mb, 'hive.tez.java.opts': flags };
-  return [memory, set(onTez, note ? `on Tez, and ${note}` : 'on Tez')];
+/** `currentMb` is the size that the error shows. Without any, the resolver takes this for a guess. */
+export function tasksOfSize(
+  scene: Scene,
+  wantedMb: number,
+  sizes: Pick<MemoryProposal, 'heapMb' | 'currentMb'> = {},
+): Proposal[] {
+  const containerMb = wantedMb || scene.unknownContainerMb;
+  const memory: Proposal = { kind: 'memory', side: sideOf(scene), containerMb, ...sizes };
+  if (scene.settings.engine || scene.failure.jvm !== 'task' || !sizes.currentMb) return [memory];
+  // A lone error may name no engine. Tez's key is given then, which MapReduce ignores.
+  return [
+    memory,
+    set({ 'hive.tez.container.size': grantedMb(containerMb, scene.settings) }, 'on Tez'),
+  ];
 }
 
 /** A larger heap for the tasks, to be spread into a remedy. */
@@ -68,7 +67,7 @@ export function moreTaskHeap(
     };
   }
   return {
-    advice: `Give the tasks a larger heap. The input does not show the container size: if it is ${scene.unknownContainerMb} MB or more already, double it instead.`,
+    advice: `Give the tasks a larger heap. The input does not show the container size: double it, or try ${scene.unknownContainerMb} MB if that is more, and set -Xmx to 80% of it.`,
     evidence: [],
     proposals: tasksOfSize(scene, 0),
   };

@@ -2,7 +2,9 @@ import {
   defineHeuristic,
   fact,
   formatBytes,
+  MIB,
   type Missing,
+  memoryKeys,
   mildest,
   type Problem,
   type SetProposal,
@@ -26,6 +28,8 @@ import {
 } from './hash-table.js';
 import { JOIN_OPTIONS, type JoinOptions, roomFor, withoutShuffle } from './shuffle-join.js';
 
+/** A third of the smallest default heap, which is Hadoop 2's. */
+const FITS_ANY_HEAP = 64 * MIB;
 const LACKS_SIZES: Missing = {
   lacks: "the sizes of the join's inputs: add EXPLAIN, or DESCRIBE FORMATTED of its tables",
 };
@@ -83,7 +87,10 @@ function judgeJoin(
   };
   // On Tez the limit is itself a size in memory, so it must not pass the room in the heap.
   const highest = settings.engine === 'tez' ? room : Number.POSITIVE_INFINITY;
-  const proposal = compared <= highest ? proposalFor(join, compared, highest, settings) : undefined;
+  const heapKeys =
+    heap.isAssumed && memory > FITS_ANY_HEAP ? [memoryKeys('map', settings).container] : [];
+  const proposal =
+    compared <= highest ? proposalFor(join, compared, highest, heapKeys, settings) : undefined;
   if (proposal) {
     // Tez goes by its own estimate. Where no plan shows that, the shuffle's troubles may stay.
     const isSure = settings.engine !== 'tez' || small.every(({ plannedBytes }) => plannedBytes);
@@ -112,12 +119,16 @@ function proposalFor(
   { isCertain }: ShuffleJoin,
   compared: number,
   highest: number,
+  heapKeys: string[],
   settings: Settings,
 ): SetProposal | undefined {
   const values = { 'hive.auto.convert.join': true };
   if (compared > limitInForce(settings)) {
     const limits = limitKeys(settings).map((key) => [key, limitFor(compared, highest)]);
-    return set({ ...values, ...Object.fromEntries(limits) });
+    // On MapReduce, a shuffle that ran shows that the limits are lower than these.
+    const isRise = isCertain && settings.engine === 'mr';
+    const dependsOn = [...(isRise ? [] : limitKeys(settings)), ...heapKeys];
+    return { ...set({ ...Object.fromEntries(limits), ...values }), dependsOn };
   }
   if (!settings.flag('hive.auto.convert.join')) return set(values);
   const isOffUnseen =

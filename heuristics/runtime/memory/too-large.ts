@@ -7,19 +7,24 @@ import {
   grantedMb,
   HEAP_SHARE,
   hasOwnContainers,
+  isHeapBound,
   isHeapInUse,
   lacksHistory,
   lacksSettings,
   MAP_JOIN_LIMIT,
   MIB,
   maxOf,
+  memoryDeathsOf,
+  memoryOverRuns,
   type Settings,
+  SMALLEST_SHRINK,
   SORT_BUFFER,
   SORT_BUFFER_SHARE,
   SPILL_SHARE,
   type StageMetrics,
   type Steps,
   type Subjects,
+  slowestStageOf,
   sortedOutputMb,
   stageFacts,
   stagesOf,
@@ -27,7 +32,6 @@ import {
   type Verdict,
   virtualMemoryRatio,
 } from '../../../src/diagnosis/api.js';
-import { memoryDeathsOf } from './deaths.js';
 import { judgeOnMean } from './on-mean.js';
 
 interface Options {
@@ -43,7 +47,7 @@ interface Floor {
 }
 
 export function judgeTooLarge(
-  { stage, job, query, settings }: Subjects['stage'],
+  { stage, job, query, settings, model }: Subjects['stage'],
   options: Options,
 ): Verdict {
   const sharing = stagesOf(query).filter(
@@ -61,15 +65,22 @@ export function judgeTooLarge(
   if (blind) return judgeOnMean(stage, settings, options) ?? lacksHistory('peak memory', blind.job);
   if (stage.container.isAssumed) return lacksSettings('the container size', job);
 
-  const peakBytes = maxOf(sharing.map(({ peakMemoryBytes }) => peakMemoryBytes)) ?? 0;
   const currentMb = grantedMb(stage.container.mb, settings);
-  const neededMb = grantedMb((options.headroom * peakBytes) / MIB, settings);
+  const neededFor = (bytes: number): number =>
+    grantedMb((options.headroom * bytes) / MIB, settings);
+  const peakInRun = maxOf(sharing.map(({ peakMemoryBytes }) => peakMemoryBytes)) ?? 0;
+  if (neededFor(peakInRun) >= currentMb) return undefined;
+  const runs = memoryOverRuns(query.id, model);
+  const peakBytes = Math.max(peakInRun, ...sharing.map(({ kind }) => runs?.peakBytes[kind] ?? 0));
+  const neededMb = neededFor(peakBytes);
   if (neededMb >= currentMb) return undefined;
 
   const severity = grade(peakBytes / MIB / currentMb, options.usedShare);
-  const floor = [{ mb: neededMb }, ...floorsOf(sharing, currentMb, settings, options)].reduce(
-    (a: Floor, b) => (b.mb > a.mb ? b : a),
-  );
+  const floor = [
+    { mb: neededMb },
+    { mb: runs?.ranOutOfMemory ? currentMb : 0, reason: 'a run of this query ran out of memory' },
+    ...floorsOf(sharing, currentMb, settings, options),
+  ].reduce((a: Floor, b) => (b.mb > a.mb ? b : a));
   const targetMb = grantedMb(floor.mb, settings);
   const containerMs = sumOf(side.map((each) => each.containerMs)) ?? 0;
   const peakName = job.engine === 'tez' ? 'Max committed heap' : 'Max physical memory';
@@ -79,7 +90,13 @@ export function judgeTooLarge(
     evidence: [
       stageFacts.tasks(stage),
       stageFacts.container(stage),
-      fact(peakName, peakBytes, 'bytes'),
+      fact(peakName, stage.peakMemoryBytes, 'bytes'),
+      fact(
+        'Max in another stage',
+        peakInRun > (stage.peakMemoryBytes ?? 0) ? peakInRun : undefined,
+        'bytes',
+      ),
+      fact('Max in another run', peakBytes > peakInRun ? peakBytes : undefined, 'bytes'),
     ],
   };
   if (targetMb >= currentMb) {
@@ -122,6 +139,14 @@ function floorsOf(
       (stage) => (gcShareOf(stage) ?? 0) >= gcShare && isHeapInUse(stage),
       'tasks are already short of heap',
     ),
+    keepIf(
+      (stage) => stage === slowestStageOf(stage.job.query) && isHeapBound(stage),
+      'the slowest stage would be slower still with less heap',
+    ),
+    {
+      mb: SMALLEST_SHRINK * currentMb,
+      reason: 'the data may grow, so one step goes no further than half',
+    },
     {
       mb: virtualFloorMb(stages, currentMb, settings),
       reason: 'YARN also limits virtual memory to a multiple of the container',

@@ -5,13 +5,13 @@ import {
   gcShareOf,
   grantedMb,
   MIB,
+  memoryDeathsOf,
   type Problem,
   plural,
   type Subjects,
   savingOf,
   stageFacts,
 } from '../../../src/diagnosis/api.js';
-import { memoryDeathsOf } from './deaths.js';
 
 interface Options {
   fullShare: number;

@@ -83,7 +83,7 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Rem
     advice: `${hot} Skew join gives it an extra stage; better, ${rewrite}.`,
     proposals: [
       set(
-        { 'hive.optimize.skewjoin': true, ...(clashes && { 'hive.auto.convert.join': false }) },
+        { ...(clashes && { 'hive.auto.convert.join': false }), 'hive.optimize.skewjoin': true },
         note,
       ),
     ],

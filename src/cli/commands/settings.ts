@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import { analyzeWithModel } from '../../analyze.js';
+import { type Analysis, analyzeWithModel } from '../../analyze.js';
 import type { Diagnosed, Report } from '../../diagnosis/report.js';
 import { hasId } from '../../diagnosis/select.js';
 import { rankOf } from '../../diagnosis/severity.js';
 import { mergeBy } from '../../model/merge.js';
 import { UserError } from '../../model/user-error.js';
-import { settingLine, settingsScript } from '../../report/script.js';
-import type { Setting } from '../../tuning/index.js';
+import { describeReplaced, settingLine, settingsScript } from '../../report/script.js';
+import { describeWithheld } from '../../report/setting-blocks.js';
+import type { Setting, Withheld } from '../../tuning/index.js';
 import { exitCodeWithoutGate } from '../exit-code.js';
 import {
   addInputOptions,
@@ -22,6 +23,7 @@ import { complain } from '../terminal.js';
 interface Flags extends InputFlags {
   query?: string;
   comments: boolean;
+  patch?: boolean;
 }
 
 /** A query, JVM, host or table. */
@@ -30,8 +32,9 @@ type Subject = Diagnosed & { id: string };
 const LISTED_QUERIES = 20;
 
 const EXAMPLE = `
-Example:
-  hive-doctor settings job.jhist -o fix.hql && beeline -i fix.hql -f query.sql`;
+Examples:
+  hive-doctor settings job.jhist -o fix.hql && beeline -i fix.hql -f query.sql
+  hive-doctor settings job.jhist query.sql --patch | patch -p1`;
 
 export function addSettings(program: Command): void {
   const command = program
@@ -40,6 +43,7 @@ export function addSettings(program: Command): void {
     .argument('[input...]', INPUT_HELP)
     .option('--query <id>', 'the query, job, JVM or table to advise, when there are several')
     .option('--no-comments', "leave comments out, which Beeline 2.3's `source` needs")
+    .option('--patch', 'print a diff of your own script, for git apply or patch -p1')
     .addHelpText('after', EXAMPLE);
   addInputOptions(command).action(run);
 }
@@ -47,8 +51,19 @@ export function addSettings(program: Command): void {
 async function run(inputs: string[], flags: Flags): Promise<void> {
   const analysis = await analyzeWithModel(inputsOrStdin(inputs), analyzeOptions(flags));
   reportProblems(analysis, flags);
-  const { report } = analysis;
+  await (flags.patch ? writePatch : writeScript)(analysis, flags);
+  process.exitCode = exitCodeWithoutGate(analysis.report);
+}
 
+async function writePatch(analysis: Analysis, { query: id, output }: Flags): Promise<void> {
+  const queries = analysis.report.queries.filter((query) => !id || hasId(query, id));
+  if (id && queries.length === 0) throw new UserError(`the input holds no query or job ${id}`);
+  const { patchFor } = await import('../patch.js');
+  await writeOutput(patchFor(queries, analysis), output);
+  for (const { settings, withheld } of queries) nameTheRest(settings, withheld);
+}
+
+async function writeScript({ report }: Analysis, flags: Flags): Promise<void> {
   const others = [...report.jvms, ...report.hosts, ...report.tables].map((subject) => ({
     ...subject,
     id: subject.name,
@@ -64,15 +79,21 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
     settingLine,
     (first) => first,
   );
-  await writeOutput(settingsScript({ id: chosen?.id, settings }, flags), flags.output);
+  await writeOutput(settingsScript({ ...chosen, settings }, flags), flags.output);
 
   for (const { id } of rest.filter((subject) => subject.settings.some(isRunnable)))
     complain(`${id} has set lines of its own: get them with --query ${id}`);
-  for (const setting of flags.comments ? [] : settings.filter((each) => !isRunnable(each)))
+  for (const setting of settings.filter((each) => each.replaces && isRunnable(each)))
+    complain(
+      `${describeReplaced(setting)} would undo ${setting.name}: use --patch to change that script`,
+    );
+  nameTheRest(flags.comments ? [] : settings, chosen?.withheld ?? []);
+}
+
+function nameTheRest(settings: Setting[], withheld: Withheld[]): void {
+  for (const setting of settings.filter((each) => !isRunnable(each)))
     complain(`not in the script, since set cannot change it: ${settingLine(setting)}`);
-  for (const { values, reason } of chosen?.withheld ?? [])
-    complain(`left out ${Object.keys(values).join(', ')}: ${reason}`);
-  process.exitCode = exitCodeWithoutGate(report);
+  for (const change of withheld) complain(`left out ${describeWithheld(change)}`);
 }
 
 function named(id: string, { queries }: Report, others: Subject[]): Subject {

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { type Problem, SEVERITIES } from '../../diagnosis/api.js';
 import { flag, text } from '../../model/fields.js';
+import { findKey } from '../../tuning/index.js';
 import { settingProblem } from '../setting-problem.js';
 
 const count = z.int32().check(z.positive());
@@ -24,14 +25,22 @@ const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()
   }),
 );
 
+const key = z.string().check(z.refine(findKey, 'expected a key of the settings catalogue'));
 const proposal = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('set'), values, note: text, overridesDefault: flag }),
+  z.strictObject({
+    kind: z.literal('set'),
+    values,
+    note: text,
+    overridesDefault: flag,
+    dependsOn: z.optional(z.array(key)),
+  }),
   z.strictObject({ kind: z.literal('tasks'), stage, count }),
   z.strictObject({
     kind: z.literal('memory'),
     side: z.enum(['map', 'reduce']),
     containerMb: z.optional(megabytes),
     heapMb: z.optional(megabytes),
+    currentMb: z.optional(megabytes),
     note: text,
   }),
   z.strictObject({ kind: z.literal('sort-buffer'), mb: megabytes }),

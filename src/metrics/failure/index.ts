@@ -1,2 +1,3 @@
 export * from './classify.js';
 export * from './container-kill.js';
+export * from './memory-deaths.js';

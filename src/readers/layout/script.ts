@@ -3,11 +3,8 @@ import type { QueryPart } from '../../model/part.js';
 import type { SetLine } from '../../model/plan.js';
 import { outline } from '../../model/sql/outline.js';
 import type { LineReader, Sink } from '../format.js';
-import { LEADING_COMMENTS, LONGEST_STATEMENT, SET } from './transcript.js';
-
-/** A quote or comment, which may hide a semicolon, or the end of a statement. */
-const DELIMITER =
-  /'[^'\\]*(?:\\[\s\S][^'\\]*)*'?|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|--[^\n]*|(?<!\S)\/\*[\s\S]*?(?:\*\/|$)|\\;|;[ ;]*|$/g;
+import { statementsOf } from './statements.js';
+import { SET } from './transcript.js';
 
 /** Reads a HiveQL script: each query in it, with the `set` commands before it. */
 export function open(sink: Sink): LineReader {
@@ -24,16 +21,22 @@ function queriesOf(script: string, sink: Sink): QueryPart[] {
   const queries: QueryPart[] = [];
   let settings: Record<string, string> = {};
   let setLines: SetLine[] = [];
+  let setAt: Record<string, number> = {};
+  let resetAt: number | undefined;
+  const file = basename(sink.path);
   for (const { text, line } of statementsOf(script)) {
     const [, name, typed = ''] = SET.exec(text) ?? [];
     if (name && !name.includes(':')) {
       const value = typed.trim();
-      setLines.push({ name, value, file: basename(sink.path), line });
+      setLines.push({ name, value, file, line });
+      const key = sink.settingName(name);
+      if (key) setAt[key] = line;
       // A variable has its value only when the script runs.
       if (!value.includes('${')) settings[sink.settingName(name) ?? name] = value;
-    } else if (/^reset$/i.test(text)) settings = {};
+    } else if (/^reset$/i.test(text)) [settings, setAt, resetAt] = [{}, {}, line];
     else if (isQuery(text)) {
-      queries.push({ text, settings: { ...settings }, setLines });
+      const script = { file, line, setAt: { ...setAt }, resetAt };
+      queries.push({ text, settings: { ...settings }, setLines, script });
       setLines = [];
     }
   }
@@ -42,22 +45,7 @@ function queriesOf(script: string, sink: Sink): QueryPart[] {
   return last || setLines.length === 0 ? queries : [{ settings, setLines }];
 }
 
-function isQuery(statement: string): boolean {
+export function isQuery(statement: string): boolean {
   if (/^(?:explain|create\s+(?:or\s+replace\s+)?view|alter)\b/i.test(statement)) return false;
   return outline(statement).selects.length > 0;
-}
-
-function* statementsOf(script: string): Generator<{ text: string; line: number }> {
-  const linesIn = (text: string): number => text.split('\n').length - 1;
-  let start = 0;
-  let line = 1;
-  for (const { 0: found, index } of script.matchAll(DELIMITER)) {
-    if (found && !found.startsWith(';')) continue;
-    const piece = script.slice(start, index);
-    const comments = LEADING_COMMENTS.exec(piece)?.[0] ?? '';
-    const text = piece.slice(comments.length, comments.length + LONGEST_STATEMENT).trimEnd();
-    yield { text, line: line + linesIn(comments) };
-    line += linesIn(piece);
-    start = index + found.length;
-  }
 }

@@ -1,6 +1,7 @@
 import { totalCounters } from '../../model/counters.js';
 import type { Counters, Status } from '../../model/fields.js';
 import type { Job } from '../../model/job.js';
+import { fillOptional } from '../../model/merge.js';
 import { compareText } from '../../model/order.js';
 import type { Stage } from '../../model/stage.js';
 import { elapsed } from '../../model/units.js';
@@ -129,11 +130,26 @@ export class Dag {
       ...stage,
       durationMs: stage.durationMs ?? (elapsed(startMs, finishMs) || undefined),
       counters: summary ? { ...summary, ...stage.counters } : stage.counters,
-      observed:
+      observed: fillOptional(
         tailOf(elapsed(tail?.startMs, finishMs), tail?.runningTasks) ??
-        tailOf(this.timeOnOneCore(vertex), 1) ??
-        this.lastRunningIn(vertex),
+          tailOf(this.timeOnOneCore(vertex), 1) ??
+          this.lastRunningIn(vertex),
+        this.timeAlone(vertex),
+      ),
     };
+  }
+
+  /** The reports do not show the edges, so any vertex that ended earlier may have fed this one. */
+  private timeAlone(vertex: Vertex): Stage['observed'] {
+    if (vertex.stage.kind === 'map' || vertex.startMs === undefined) return undefined;
+    const { lastMs = 0 } = this;
+    const { finishMs = lastMs } = vertex;
+    const earlierEnds = [...this.vertices.values()].flatMap((other) => {
+      const endMs = other.finishMs ?? lastMs;
+      const comesFirst = other.stage.kind === 'map' || numberIn(other) < numberIn(vertex);
+      return endMs < finishMs || (endMs === finishMs && comesFirst) ? endMs : [];
+    });
+    return { aloneMs: finishMs - Math.max(vertex.startMs, ...earlierEnds) };
   }
 
   /** One table tells which reducers the DAG waits for, but not since when. */

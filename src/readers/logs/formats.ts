@@ -10,7 +10,7 @@ const LINE_STARTS = [
   /(?:INFO {1,2}: )?(?:Map|Reducer) \d+(?:: [\d-]\S*\/|[ .]+(?:container|llap) )/,
   /(?:Error: |Caused by: |Exception in thread "[^"\n]{1,200}" )?(?:[a-z]\w*\.){2,12}[A-Z][\w$]*(?:Exception|Error)(?::|\r?$)/,
   /FAILED: [A-Z]/,
-  /(?:\| )?(?:hive|tez|mapreduce)\.[\w.-]+=/,
+  /(?:\| )?(?:hive|tez|mapreduce|yarn)\.[\w.-]+(?:=| is undefined)/,
   /\d\d[\d/-]{6,8}[ T]\d\d:[^\n]{0,300}(?:HiveServer2|ql\.Driver|SessionState|\.hive\.|YarnChild|TezChild|HiveSplitGenerator|mapreduce\.Job:|mapreduce\.v2\.app|\bmapred\.[A-Z])/,
 ];
 const LINES = new RegExp(

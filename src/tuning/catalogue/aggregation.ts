@@ -1,4 +1,4 @@
-import type { Key } from './key.js';
+import { type Key, SHARE } from './key.js';
 
 export const AGGREGATION_KEYS: Key[] = [
   { name: 'hive.map.aggr', type: 'bool', default: 'true' },
@@ -11,6 +11,7 @@ export const AGGREGATION_KEYS: Key[] = [
   {
     name: 'hive.map.aggr.hash.min.reduction',
     type: 'float',
+    bounds: SHARE,
     default: '0.5',
     defaults: { '4.0': '0.99' },
     whitelisted: [],
@@ -31,10 +32,17 @@ export const AGGREGATION_KEYS: Key[] = [
     default: '0.4',
     whitelisted: [],
   },
-  { name: 'hive.map.aggr.hash.percentmemory', type: 'float', default: '0.5', whitelisted: [] },
+  {
+    name: 'hive.map.aggr.hash.percentmemory',
+    type: 'float',
+    bounds: SHARE,
+    default: '0.5',
+    whitelisted: [],
+  },
   {
     name: 'hive.map.aggr.hash.force.flush.memory.threshold',
     type: 'float',
+    bounds: SHARE,
     default: '0.9',
     whitelisted: [],
   },

@@ -1,12 +1,12 @@
-import type { Key } from './key.js';
+import { type Key, TASK_INPUT } from './key.js';
 
 export const EXECUTION_KEYS: Key[] = [
   { name: 'hive.execution.engine', type: 'text', default: 'mr' },
   { name: 'hive.merge.mapfiles', type: 'bool', engine: 'mr', default: 'true' },
   { name: 'hive.merge.mapredfiles', type: 'bool', engine: 'mr', default: 'false' },
   { name: 'hive.merge.tezfiles', type: 'bool', engine: 'tez', default: 'false' },
-  { name: 'hive.merge.smallfiles.avgsize', type: 'long', default: '16000000' },
-  { name: 'hive.merge.size.per.task', type: 'long', default: '256000000' },
+  { name: 'hive.merge.smallfiles.avgsize', type: 'long', bounds: TASK_INPUT, default: '16000000' },
+  { name: 'hive.merge.size.per.task', type: 'long', bounds: TASK_INPUT, default: '256000000' },
   {
     name: 'mapreduce.job.queuename',
     type: 'text',

@@ -16,6 +16,8 @@ export interface Key {
   /** The Hive releases that have it; absent means all. */
   releases?: HiveRelease[];
   default?: string;
+  /** The lowest and highest value that advice may give it. */
+  bounds?: readonly [number, number];
   /** Releases in which the default is another. */
   defaults?: Partial<Record<HiveRelease, string>>;
   /** Absent means `query`. `never` marks a key that is only read, or that does nothing. */
@@ -26,3 +28,8 @@ export interface Key {
   /** An old name that the whitelist allows in every release. */
   whitelistedAlias?: string;
 }
+
+export const SHARE = [0, 1] as const;
+/** Of a split, or of a reducer's input, in bytes. */
+export const TASK_INPUT = [1e6, 1e11] as const;
+export const CONTAINER_MB = [128, 256 * 1024] as const;

@@ -1,15 +1,17 @@
-import type { Key } from './key.js';
+import { CONTAINER_MB, type Key } from './key.js';
 
 export const MEMORY_KEYS: Key[] = [
   {
     name: 'mapreduce.map.memory.mb',
     type: 'int',
+    bounds: CONTAINER_MB,
     aliases: ['mapred.job.map.memory.mb'],
     default: '1024',
   },
   {
     name: 'mapreduce.reduce.memory.mb',
     type: 'int',
+    bounds: CONTAINER_MB,
     aliases: ['mapred.job.reduce.memory.mb'],
     engine: 'mr',
     default: '1024',
@@ -32,6 +34,7 @@ export const MEMORY_KEYS: Key[] = [
   {
     name: 'yarn.app.mapreduce.am.resource.mb',
     type: 'int',
+    bounds: CONTAINER_MB,
     engine: 'mr',
     default: '1536',
     whitelisted: [],
@@ -52,7 +55,13 @@ export const MEMORY_KEYS: Key[] = [
   },
   { name: 'yarn.scheduler.maximum-allocation-mb', type: 'int', default: '8192', scope: 'cluster' },
   { name: 'yarn.nodemanager.vmem-pmem-ratio', type: 'float', default: '2.1', scope: 'cluster' },
-  { name: 'hive.tez.container.size', type: 'int', engine: 'tez', default: '-1' },
+  {
+    name: 'hive.tez.container.size',
+    type: 'int',
+    bounds: CONTAINER_MB,
+    engine: 'tez',
+    default: '-1',
+  },
   { name: 'hive.tez.java.opts', type: 'text', engine: 'tez' },
   {
     name: 'tez.container.max.java.heap.fraction',
@@ -80,6 +89,7 @@ export const MEMORY_KEYS: Key[] = [
   {
     name: 'tez.am.resource.memory.mb',
     type: 'int',
+    bounds: CONTAINER_MB,
     engine: 'tez',
     default: '1024',
     scope: 'launch',

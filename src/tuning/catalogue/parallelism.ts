@@ -1,4 +1,4 @@
-import type { Key } from './key.js';
+import { type Key, SHARE, TASK_INPUT } from './key.js';
 
 export const PARALLELISM_KEYS: Key[] = [
   {
@@ -25,6 +25,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'mapreduce.input.fileinputformat.split.maxsize',
     type: 'long',
+    bounds: TASK_INPUT,
     aliases: ['mapred.max.split.size'],
     engine: 'mr',
     default: '256000000',
@@ -33,12 +34,14 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'mapreduce.input.fileinputformat.split.minsize',
     type: 'long',
+    bounds: [1, 1e11],
     aliases: ['mapred.min.split.size'],
     default: '1',
   },
   {
     name: 'mapreduce.input.fileinputformat.split.minsize.per.node',
     type: 'long',
+    bounds: [1, 1e11],
     aliases: ['mapred.min.split.size.per.node'],
     engine: 'mr',
     default: '1',
@@ -47,6 +50,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'mapreduce.input.fileinputformat.split.minsize.per.rack',
     type: 'long',
+    bounds: [1, 1e11],
     aliases: ['mapred.min.split.size.per.rack'],
     engine: 'mr',
     default: '1',
@@ -55,6 +59,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'mapreduce.job.maps',
     type: 'int',
+    bounds: [1, 100_000],
     aliases: ['mapred.map.tasks'],
     engine: 'mr',
     default: '2',
@@ -70,6 +75,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'tez.grouping.min-size',
     type: 'long',
+    bounds: [1, 1e11],
     engine: 'tez',
     default: '52428800',
     whitelisted: [],
@@ -77,6 +83,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'tez.grouping.max-size',
     type: 'long',
+    bounds: TASK_INPUT,
     engine: 'tez',
     default: '1073741824',
     whitelisted: [],
@@ -88,12 +95,24 @@ export const PARALLELISM_KEYS: Key[] = [
     default: '1.7',
     whitelisted: [],
   },
-  { name: 'tez.grouping.split-count', type: 'int', engine: 'tez', whitelisted: [] },
-  { name: 'hive.exec.reducers.bytes.per.reducer', type: 'long', default: '256000000' },
-  { name: 'hive.exec.reducers.max', type: 'int', default: '1009' },
+  {
+    name: 'tez.grouping.split-count',
+    type: 'int',
+    bounds: [0, 100_000],
+    engine: 'tez',
+    whitelisted: [],
+  },
+  {
+    name: 'hive.exec.reducers.bytes.per.reducer',
+    type: 'long',
+    bounds: TASK_INPUT,
+    default: '256000000',
+  },
+  { name: 'hive.exec.reducers.max', type: 'int', bounds: [1, 100_000], default: '1009' },
   {
     name: 'mapreduce.job.reduces',
     type: 'int',
+    bounds: [-1, 100_000],
     aliases: ['mapred.reduce.tasks'],
     default: '-1',
     whitelisted: [],
@@ -112,6 +131,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'mapreduce.job.reduce.slowstart.completedmaps',
     type: 'float',
+    bounds: SHARE,
     aliases: ['mapred.reduce.slowstart.completed.maps'],
     engine: 'mr',
     default: '0.05',
@@ -119,6 +139,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'tez.shuffle-vertex-manager.min-src-fraction',
     type: 'float',
+    bounds: SHARE,
     engine: 'tez',
     default: '0.25',
     scope: 'launch',
@@ -128,6 +149,7 @@ export const PARALLELISM_KEYS: Key[] = [
   {
     name: 'tez.shuffle-vertex-manager.max-src-fraction',
     type: 'float',
+    bounds: SHARE,
     engine: 'tez',
     default: '0.75',
     scope: 'launch',

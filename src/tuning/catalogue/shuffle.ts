@@ -1,4 +1,4 @@
-import type { Key } from './key.js';
+import { type Key, SHARE } from './key.js';
 
 export const SHUFFLE_KEYS: Key[] = [
   {
@@ -13,6 +13,7 @@ export const SHUFFLE_KEYS: Key[] = [
   {
     name: 'mapreduce.map.sort.spill.percent',
     type: 'float',
+    bounds: SHARE,
     aliases: ['io.sort.spill.percent'],
     engine: 'mr',
     default: '0.80',
@@ -20,6 +21,7 @@ export const SHUFFLE_KEYS: Key[] = [
   {
     name: 'mapreduce.task.io.sort.factor',
     type: 'int',
+    bounds: [2, 1000],
     aliases: ['io.sort.factor'],
     engine: 'mr',
     onTez: 'tez.runtime.io.sort.factor',
@@ -29,6 +31,7 @@ export const SHUFFLE_KEYS: Key[] = [
   {
     name: 'mapreduce.reduce.shuffle.input.buffer.percent',
     type: 'float',
+    bounds: SHARE,
     aliases: ['mapred.job.shuffle.input.buffer.percent'],
     engine: 'mr',
     onTez: 'tez.runtime.shuffle.fetch.buffer.percent',
@@ -37,6 +40,7 @@ export const SHUFFLE_KEYS: Key[] = [
   {
     name: 'mapreduce.reduce.shuffle.memory.limit.percent',
     type: 'float',
+    bounds: SHARE,
     engine: 'mr',
     onTez: 'tez.runtime.shuffle.memory.limit.percent',
     default: '0.25',
@@ -50,7 +54,13 @@ export const SHUFFLE_KEYS: Key[] = [
     default: '5',
   },
   { name: 'tez.runtime.io.sort.mb', type: 'int', engine: 'tez', default: '100' },
-  { name: 'tez.runtime.io.sort.factor', type: 'int', engine: 'tez', default: '100' },
+  {
+    name: 'tez.runtime.io.sort.factor',
+    type: 'int',
+    bounds: [2, 1000],
+    engine: 'tez',
+    default: '100',
+  },
   {
     name: 'tez.runtime.unordered.output.buffer.size-mb',
     type: 'int',
@@ -60,12 +70,14 @@ export const SHUFFLE_KEYS: Key[] = [
   {
     name: 'tez.runtime.shuffle.fetch.buffer.percent',
     type: 'float',
+    bounds: SHARE,
     engine: 'tez',
     default: '0.9',
   },
   {
     name: 'tez.runtime.shuffle.memory.limit.percent',
     type: 'float',
+    bounds: SHARE,
     engine: 'tez',
     default: '0.25',
   },

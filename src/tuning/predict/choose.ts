@@ -2,6 +2,7 @@ import {
   clamp,
   containerGbHours,
   costOf,
+  maxOf,
   type StageMetrics,
   stagesOf,
 } from '../../metrics/index.js';
@@ -42,7 +43,7 @@ export function chooseTasks(
   const trials = counts.flatMap((count) => tryCount(stage, count, settings) ?? []);
   const harmless = trials.filter(({ isHarmless }) => isHarmless);
   if (harmless.length > 0) return best(stage, harmless, ({ whole }) => whole).choice;
-  for (const count of milderCounts(stage.taskCount ?? 1, counts)) {
+  for (const count of milderCounts(stage, counts)) {
     const trial = trials.length > 0 ? tryCount(stage, count, settings) : undefined;
     if (trial?.isHarmless) return trial.choice;
   }
@@ -62,11 +63,21 @@ function countsBetween(fewest: number, most: number, slots: number): number[] {
 }
 
 /** Steps from the nearest of these counts back towards the present one, for other stages' sake. */
-function milderCounts(present: number, counts: number[]): number[] {
+function milderCounts(
+  { taskCount: present = 1, kind, job }: StageMetrics,
+  counts: number[],
+): number[] {
   const nearest = clamp(present, Math.min(...counts), Math.max(...counts));
   const steps = Math.floor(Math.abs(Math.log2(present / nearest)) - 0.5);
   const factor = nearest < present ? 2 : 0.5;
-  return Array.from({ length: steps }, (_, step) => Math.round(nearest * factor ** (step + 1)));
+  const milder = Array.from({ length: steps }, (_, step) =>
+    Math.round(nearest * factor ** (step + 1)),
+  );
+  // A cap at the count of the next largest stage leaves all others as they are.
+  const others = stagesOf(job.query).filter((other) => other.kind === kind);
+  const next = maxOf(others.map(({ taskCount = 0 }) => (taskCount < present ? taskCount : 0))) ?? 0;
+  const spares = kind === 'reduce' && next > nearest && next <= present / 2;
+  return spares ? [next, ...milder] : milder;
 }
 
 interface Trial {

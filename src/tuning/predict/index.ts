@@ -1,9 +1,8 @@
 export { chooseTasks, forecastOf, savingAlone, type TaskChoice } from './choose.js';
-export { isUnsplittable } from './counts/index.js';
+export { isUnsplittable, storedBytes } from './counts/index.js';
 export { bytesInto, type CountedStage, isCounted } from './counts/mechanics.js';
 export { reducerControl } from './counts/reducer-estimate.js';
 export { combinesFiles } from './counts/splits.js';
-export { impossibleChange } from './impossible.js';
 export { type ChangeKind, kindOfChange } from './kinds.js';
 export { overheadsOn } from './overheads.js';
 export { settingsForSlowStart, slowStartKeys, slowStartOf } from './overlap.js';

@@ -2,9 +2,11 @@ import {
   containerOf,
   hasOwnContainers,
   type JobMetrics,
+  maxOf,
   type QueryMetrics,
   type StageMetrics,
   sumOf,
+  workedSpanOf,
 } from '../../metrics/index.js';
 import { gbHours, type SettingValues } from '../../model/index.js';
 import type { Cluster } from '../cluster.js';
@@ -100,7 +102,13 @@ function predictJob(job: JobMetrics, scenario: Scenario): JobForecast {
     }
   }
   for (const forecast of stages) forecast.gbHours = extraGbHours(forecast);
-  return { job, stages, ...total(stages), ms: delayOf(stages) };
+  return { job, stages, ...total(stages), ms: Math.max(delayOf(stages), -mostSaved(job, stages)) };
+}
+
+/** A job cannot end sooner than a stage that gains nothing. */
+function mostSaved({ durationMs = Infinity }: JobMetrics, stages: StageForecast[]): number {
+  const kept = stages.map(({ stage, ms }) => (ms < 0 ? 0 : workedSpanOf(stage)));
+  return Math.max(0, durationMs - (maxOf(kept) ?? 0));
 }
 
 export function shapeOf(stage: StageMetrics, settings: Settings, overheads: Overheads): Shape {

@@ -1,4 +1,12 @@
-import { feedersOf, maxOf, memoise, minOf, ratio, type StageMetrics } from '../../metrics/index.js';
+import {
+  feedersOf,
+  maxOf,
+  memoise,
+  minOf,
+  ratio,
+  type StageMetrics,
+  workedSpanOf,
+} from '../../metrics/index.js';
 import { elapsed } from '../../model/index.js';
 import type { Overheads } from './overheads.js';
 import { MODEST_SLOTS } from './slots.js';
@@ -29,12 +37,13 @@ export const typicalTask = memoise(
 );
 
 function workFromSummaries(stage: StageMetrics): number | undefined {
-  const { taskCount = 0, durationMs, meanRuntimeMs, job, recorded } = stage;
+  const { taskCount = 0, meanRuntimeMs, job, recorded } = stage;
   const cpuMs = ratio(stage.counters.CPU_MILLISECONDS, taskCount);
-  // A few tasks run side by side, for as long as the stage lasts before its stragglers.
+  const workedMs = workedSpanOf(stage);
+  // A few tasks run side by side, for as long as the stage works before its stragglers.
   const inOneWave =
-    taskCount > 0 && taskCount <= MODEST_SLOTS && durationMs !== undefined
-      ? Math.max(0, durationMs - (taskCount > 1 ? (recorded.observed?.tail?.ms ?? 0) : 0))
+    taskCount > 0 && taskCount <= MODEST_SLOTS && workedMs !== undefined
+      ? Math.max(0, workedMs - (taskCount > 1 ? (recorded.observed?.tail?.ms ?? 0) : 0))
       : undefined;
   const runtimeMs = meanRuntimeMs ?? inOneWave ?? cpuMs;
   if (runtimeMs === undefined || stage.kind === 'map') return runtimeMs;

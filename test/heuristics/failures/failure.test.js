@@ -81,7 +81,6 @@ describe('remedies', () => {
     const error = `${killed('physical', '4.1 GB of 4 GB physical memory used; 6 GB of 8.4 GB')}\n\t|- 7 1 (java) /bin/java -Xmx1g -Xmx3500m Child`;
     expect(settingsOf(await failedIn('reduce', error))).toEqual({
       'mapreduce.reduce.memory.mb': '6144',
-      'mapreduce.reduce.java.opts': '-Xmx3500m',
     });
   });
 

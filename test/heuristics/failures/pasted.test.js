@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findingOf, settingsOf } from '../../support/builders.js';
+import { findingOf, guessesOf, settingsOf } from '../../support/builders.js';
 import { mapReduceJob, record, stamp } from '../../support/hive-logs.js';
 import { diagnosePaste, reportOn } from '../../support/pastes.js';
 
@@ -16,11 +16,16 @@ const diagnose = (...lines) => diagnosePaste(lines);
 
 describe('a raise starts from any size that the paste shows', () => {
   test.for([
-    ['a flag alone', ['hive> set hive.tez.java.opts=-Xmx8g;', inTask(HEAP)], 20_480],
     ['a command line', ['$ beeline --hiveconf hive.tez.container.size=6144', inTask(HEAP)], 12_288],
     ['a decimal comma', [inTask(killed('000009', '8,1 GB of 8 GB'))], 12_288],
     ['a wrapped line', [inTask(killed('000009', '8.1 GB of\n 8 GB'))], 12_288],
     ['a kill that names no engine', [killed('000009', '8.1 GB of 8 GB')], 12_288],
+  ])('%s', async ([, lines, mb]) => {
+    expect(settingsOf(await diagnose(...lines))).toEqual({ 'hive.tez.container.size': String(mb) });
+  });
+
+  test.for([
+    ['a flag alone', ['hive> set hive.tez.java.opts=-Xmx8g;', inTask(HEAP)], 20_480],
     [
       "a task's log",
       [
@@ -29,8 +34,21 @@ describe('a raise starts from any size that the paste shows', () => {
       ],
       10_240,
     ],
-  ])('%s', async ([, lines, mb]) => {
-    expect(settingsOf(await diagnose(...lines))['hive.tez.container.size']).toBe(String(mb));
+  ])('%s shows the heap but not the container', async ([, lines, mb]) => {
+    const query = await diagnose(...lines);
+    expect(query.settings).toEqual([]);
+    expect(guessesOf(query)['hive.tez.container.size']).toBe(String(mb));
+  });
+
+  test('the answers that the report asks for make the guess a script', async () => {
+    const { settings, withheld } = await diagnose(inTask(HEAP));
+    expect(settings).toEqual([]);
+    expect(withheld[0].needs).toEqual(['hive.tez.container.size', 'hive.tez.java.opts']);
+    const answers = ['| hive.tez.container.size=6144  |', '| hive.tez.java.opts is undefined  |'];
+    expect(settingsOf(await diagnose(inTask(HEAP), ...answers))).toEqual({
+      'hive.tez.container.size': '12288',
+      'hive.tez.java.opts': '-Xmx9830m',
+    });
   });
 
   test("a master's heap flag", async () => {

@@ -1,7 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { GIB, MIB } from '../../../src/model/index.js';
-import { findingOf, job, reportOf, settingsOf, severityOf, stage } from '../../support/builders.js';
+import {
+  findingOf,
+  guessesOf,
+  job,
+  reportOf,
+  settingsOf,
+  severityOf,
+  stage,
+} from '../../support/builders.js';
 import { reportOfText, table } from '../../support/layout.js';
 
 const JOIN = 'select e.id from events e join users u on e.k = u.k';
@@ -81,7 +89,7 @@ describe('map-join', () => {
   test('on Tez, a plan alone gives a limit above the size in memory', async () => {
     const [query] = (await reportOfText(readFileSync('fixtures/layout/explain.txt', 'utf8')))
       .queries;
-    expect(settingsOf(query)).toEqual({ 'hive.auto.convert.join': 'true', [LIMIT]: '78000000' });
+    expect(guessesOf(query)).toEqual({ 'hive.auto.convert.join': 'true', [LIMIT]: '78000000' });
   });
 });
 

@@ -120,7 +120,7 @@ describe('a query from the same hours', () => {
 
   test('gets smaller containers when memory is full and cores are idle', async () => {
     const full = nmon(20, { user: 15, memory: 95 });
-    expect(settingsOf(await queryWith(full))).toMatchObject({ 'mapreduce.map.memory.mb': '2048' });
+    expect(settingsOf(await queryWith(full))).toMatchObject({ 'mapreduce.map.memory.mb': '4096' });
     const unfit = await queryWith(full, { peakBytes: 7 * GIB });
     expect(severityOf(unfit, 'memory-bound-host')).toBe('moderate');
     expect(settingsOf(unfit)).not.toHaveProperty(['mapreduce.map.memory.mb']);

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { analyze } from '../../../src/index.js';
 import {
   findingOf,
+  guessesOf,
   job,
   modelSource,
   settingsOf,
@@ -46,7 +47,10 @@ describe('heap-too-small', () => {
   test.each([
     [{}, {}],
     [{ jvm: 'hiveserver2' }, { HADOOP_HEAPSIZE: '3072' }],
-    [{ jvm: 'am', engine: 'tez' }, { 'tez.am.resource.memory.mb': '4096' }],
+    [
+      { jvm: 'am', engine: 'tez' },
+      { 'tez.am.resource.memory.mb': '4096', 'tez.am.launch.cmd-opts': '-Xmx3072m' },
+    ],
     [
       { jvm: 'am', engine: 'mr' },
       {
@@ -60,7 +64,9 @@ describe('heap-too-small', () => {
     ],
     [{ jvm: 'task' }, {}],
   ])('with %j advises %j', async (options, settings) => {
-    expect(settingsOf(await jvmOf(fullGcs(30), options))).toEqual(settings);
+    const jvm = await jvmOf(fullGcs(30), options);
+    // A GC log shows neither the container nor the flags.
+    expect(options.engine ? guessesOf(jvm) : settingsOf(jvm)).toEqual(settings);
   });
 
   test("takes a task's side and flags from its job's history", async () => {

@@ -3,6 +3,7 @@ import { GIB, HOUR, MIB, MINUTE } from '../../../src/index.js';
 import {
   diagnoseJob,
   findingOf,
+  guessesOf,
   job,
   settingsOf,
   severityOf,
@@ -104,7 +105,7 @@ describe('shuffle-sort', () => {
   });
 
   test('a long sort gets a wider merge', async () => {
-    expect(settingsOf(await phases({ sort: 8, code: 1 }))).toMatchObject({
+    expect(guessesOf(await phases({ sort: 8, code: 1 }))).toMatchObject({
       'mapreduce.task.io.sort.factor': '100',
     });
   });
@@ -138,8 +139,8 @@ describe('shuffle-compression', () => {
       }),
     );
     expect(Object.keys(settingsOf(tez))).toEqual([
-      'tez.runtime.compress',
       'tez.runtime.compress.codec',
+      'tez.runtime.compress',
     ]);
   });
 });

@@ -42,11 +42,38 @@ describe('a container that is too large', () => {
     );
   });
 
-  test('shrinks with its heap, keeping the other flags', async () => {
+  test('shrinks by at most half, with its heap, keeping the other flags', async () => {
     expect(settingsOf(await judged(mappers(2 * GIB)))).toMatchObject({
-      'mapreduce.map.memory.mb': '3072',
-      'mapreduce.map.java.opts': '-server -Xmx2457m',
+      'mapreduce.map.memory.mb': '4096',
+      'mapreduce.map.java.opts': '-server -Xmx3276m',
     });
+  });
+
+  test('holds the highest peak of all runs of the query, and says whose it is', async () => {
+    const queries = [GIB, 4 * GIB].map((peak, run) => ({
+      id: `q${run}`,
+      text: 'select * from t',
+      jobs: [job([mappers(peak)], { id: `job_${run}`, settings: EIGHT_GIB })],
+    }));
+    const [small] = (await reportOf({ queries })).queries;
+    expect(settingsOf(small)['mapreduce.map.memory.mb']).toBe('5120');
+    expect(findingOf(small, 'mapper-memory').evidence.slice(2)).toMatchObject([
+      { label: 'Max physical memory', value: GIB },
+      { label: 'Max in another run', value: 4 * GIB },
+    ]);
+  });
+
+  test('is kept while the slowest stage collects garbage', async () => {
+    const query = await judged(
+      mappers(GIB, { counters: { CPU_MILLISECONDS: HOUR, GC_TIME_MILLIS: HOUR / 5 } }),
+    );
+    expect(settingsOf(query)).toEqual({});
+  });
+
+  test('is only a guess without the JVM flags', async () => {
+    const query = await diagnoseJob(job([mappers(GIB, { containerMb: 8192 })]));
+    expect(query.settings).toEqual([]);
+    expect(query.withheld[0].needs).toContain('mapreduce.map.java.opts');
   });
 
   test('is judged on the peak of one task', async () => {
@@ -77,7 +104,7 @@ describe('a container that is too large', () => {
       mappers(GIB, { counters: { VIRTUAL_MEMORY_BYTES: 16 * GIB } }),
       settings,
     );
-    expect(settingsOf(query)['mapreduce.map.memory.mb']).toBe('2048');
+    expect(settingsOf(query)['mapreduce.map.memory.mb']).toBe('4096');
   });
 
   test('keeps room for the sort buffer in use', async () => {
@@ -163,9 +190,11 @@ test.each([
   expect(query.settings.filter(({ rules }) => rules.includes('mapper-memory'))).toEqual([]);
 });
 
-test('the note on a smaller sort buffer is given once, with the heap', async () => {
-  const query = await judged(mappers(GIB), { ...EIGHT_GIB, 'mapreduce.task.io.sort.mb': '1200' });
-  const noted = query.settings.filter(({ note }) => note).map(({ name }) => name);
-  expect(settingsOf(query)).toHaveProperty(['mapreduce.task.io.sort.mb']);
-  expect(noted).toEqual(['mapreduce.map.memory.mb', 'mapreduce.map.java.opts']);
+test('a smaller sort buffer, which may be refused, comes before the heap that needs it', async () => {
+  const query = await judged(mappers(GIB), { ...EIGHT_GIB, 'mapreduce.task.io.sort.mb': '2000' });
+  expect(Object.entries(settingsOf(query))).toEqual([
+    ['mapreduce.task.io.sort.mb', '1310'],
+    ['mapreduce.map.java.opts', '-server -Xmx3276m'],
+    ['mapreduce.map.memory.mb', '4096'],
+  ]);
 });

@@ -329,7 +329,9 @@ test('progress lines alone show a tail, on either engine', async () => {
   const onTez = steps.map(([at]) => `${stamp(at)}\tMap 1: 9/9\tReducer 2: 99(+1)/100`);
   for (const lines of [mapReduceJob({ steps, end: null }).slice(3), [START, onTez]]) {
     const [{ jobs }] = await queriesIn(lines);
-    expect(jobs[0].stages.at(-1).observed).toEqual({ tail: { ms: 3_600_000, runningTasks: 1 } });
+    expect(jobs[0].stages.at(-1).observed).toMatchObject({
+      tail: { ms: 3_600_000, runningTasks: 1 },
+    });
   }
 });
 

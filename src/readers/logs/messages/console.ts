@@ -19,6 +19,9 @@ export const CONSOLE_MESSAGES: Message[] = [
       if (!log.entry.level) log.session.shown(name, detach(value.trim()));
     },
   ),
+  on(/(?:\| +)?((?:hive|tez|mapred|mapreduce|yarn|dfs|io)\.[\w.-]+) is undefined/, (log, name) =>
+    log.session.shown(name, ''),
+  ),
   // People paste their script above its output. Hive's own hints about `set` have no semicolon.
   on(
     /(?:set|SET) +[\w.:-]+ *=[^;]*;|(?:select|SELECT)(?: |$)|(?:insert|INSERT) +(?:into|INTO|overwrite|OVERWRITE) |(?:with|WITH) +\w+ +(?:as|AS)\b|(?:create table|CREATE TABLE) .* (?:as|AS)\b/,

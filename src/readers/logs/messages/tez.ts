@@ -79,13 +79,14 @@ const SUMMARY_MESSAGES: Message[] = [
   }),
   on(
     /((?:Map|Reducer) \d+) +(?:(\d+) +(\d+) +(\d+) +)?([\d,]+[.,]\d\d) +([\d,]+) +([\d,]+) +([\d,]+) +([\d,]+)$/,
-    (log, name, tasks, failed, _killed, duration, cpu, gc, input, output) => {
+    (log, name, tasks, failed, killed, duration, cpu, gc, input, output) => {
       const { dag } = log.run;
       const { stage } = dag.vertex(name);
       if (tasks)
         Object.assign(stage, {
           taskCount: Number(tasks),
           failedAttempts: Number(failed) || undefined,
+          killedAttempts: Number(killed) || undefined,
         });
       stage.durationMs =
         Math.round((numberOf(duration) ?? 0) * dag.table.durationUnitMs) || undefined;

@@ -66,10 +66,12 @@ export const grouping: Mechanics = {
     const size = Math.min(sizeForParts(bytes, possible), isFewer ? LARGEST_SPLIT : bytes);
     const [least, most] = [settings.number(MIN_GROUP) ?? size, settings.number(MAX_GROUP) ?? size];
     // Tez fails unless the minimum is within the maximum, so both are given.
-    return set({
+    const proposal = set({
       [MIN_GROUP]: isFewer ? size : Math.min(least, size),
       [MAX_GROUP]: isFewer ? Math.max(most, size) : size,
       ...((settings.number(GROUP_COUNT) ?? 0) > 0 && { [GROUP_COUNT]: 0 }),
     });
+    const isInferred = bytes > (bytesInto(stage) ?? 0);
+    return { ...proposal, dependsOn: isInferred ? [MIN_GROUP] : [] };
   },
 };

@@ -3,9 +3,15 @@ import type { SetProposal, TasksProposal } from '../../proposal.js';
 import type { Settings } from '../../settings.js';
 import { type Range, rangeOf } from '../range.js';
 import { grouping, MAX_GROUP } from './grouping.js';
-import { type CountedStage, isCounted, type Mechanics, type Rerun } from './mechanics.js';
+import {
+  bytesInto,
+  type CountedStage,
+  isCounted,
+  type Mechanics,
+  type Rerun,
+} from './mechanics.js';
 import { reducers } from './reducers.js';
-import { isCompressedText, MAX_SPLIT, splitLimit, splits } from './splits.js';
+import { combinedBytes, isCompressedText, MAX_SPLIT, splitLimit, splits } from './splits.js';
 
 /** Combining can give a mapper up to twice the limit; well above that, the limit did not apply. */
 const BEYOND_LIMIT = 3;
@@ -13,6 +19,11 @@ const BEYOND_LIMIT = 3;
 function mechanicsOf({ kind, job }: StageMetrics): Mechanics {
   if (kind === 'reduce') return reducers;
   return job.engine === 'tez' ? grouping : splits;
+}
+
+/** The stage's input as it is stored. A columnar scan reads only a part of its files. */
+export function storedBytes(stage: CountedStage, settings: Settings): number | undefined {
+  return mechanicsOf(stage) === splits ? combinedBytes(stage, settings)?.likely : bytesInto(stage);
 }
 
 /** The settings that give a stage about this many tasks; undefined when none can. */

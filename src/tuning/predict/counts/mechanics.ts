@@ -1,5 +1,6 @@
 import { ratio, type StageMetrics } from '../../../metrics/index.js';
 import type { SettingValues } from '../../../model/index.js';
+import { TASK_INPUT } from '../../catalogue/key.js';
 import type { SetProposal } from '../../proposal.js';
 import type { Settings } from '../../settings.js';
 import type { Range } from '../range.js';
@@ -35,7 +36,7 @@ export function bytesInto({ inputBytes, input, taskCount }: CountedStage): numbe
 
 /** A size in two digits that makes no more than `count` parts of `bytes`. */
 export function sizeForParts(bytes: number, count: number): number {
-  const size = Math.max(1, ratio(bytes, count) ?? 1);
+  const size = Math.max(TASK_INPUT[0], ratio(bytes, count) ?? 0);
   const step = 10 ** Math.max(0, Math.floor(Math.log10(size)) - 1);
   return Math.ceil(size / step) * step;
 }

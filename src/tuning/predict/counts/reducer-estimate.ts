@@ -1,15 +1,9 @@
 import { clamp, operationOf, type StageMetrics, sumOf } from '../../../metrics/index.js';
 import type { Settings } from '../../settings.js';
 import { mapRange, type Range, rangeOf } from '../range.js';
+import { AUTO, BYTES_PER_REDUCER, CAP, FIXED, MAX_FACTOR } from './keys.js';
 import { bytesInto, type CountedStage, isCounted } from './mechanics.js';
 import { combinedBytes } from './splits.js';
-
-export const FIXED = 'mapreduce.job.reduces';
-export const BYTES_PER_REDUCER = 'hive.exec.reducers.bytes.per.reducer';
-export const CAP = 'hive.exec.reducers.max';
-export const AUTO = 'hive.tez.auto.reducer.parallelism';
-export const MIN_FACTOR = 'hive.tez.min.partition.factor';
-export const MAX_FACTOR = 'hive.tez.max.partition.factor';
 
 /** Counts within this share of each other are as good as equal. */
 export const TOLERANCE = 0.1;
@@ -23,6 +17,8 @@ export function reducerControl(stage: CountedStage, settings: Settings): Reducer
   if (recorded.taskCountSetBy) return recorded.taskCountSetBy;
   if (taskCount === 1 && (recorded.initialTaskCount ?? 1) === 1 && needsOneReducer(stage))
     return 'plan';
+  if (settings.engine === 'tez' && settings.isAssumed(FIXED) && isEstimatedElsewhere(stage))
+    return 'estimate';
   // Only a fixed count passes the cap.
   if (taskCount > (settings.number(CAP) || taskCount)) return 'user';
   if (settings.engine === 'tez') {
@@ -44,6 +40,15 @@ export function reducerControl(stage: CountedStage, settings: Settings): Reducer
     : 'user';
 }
 
+/** A fixed count holds for every vertex, and Tez never merges those tasks. */
+function isEstimatedElsewhere({ taskCount, recorded, job }: CountedStage): boolean {
+  const differs = (other: StageMetrics): boolean =>
+    other.kind === 'reduce' && (other.taskCount ?? 0) > 1 && other.taskCount !== taskCount;
+  return (
+    (recorded.initialTaskCount ?? 0) > taskCount || (taskCount > 1 && job.stages.some(differs))
+  );
+}
+
 function needsOneReducer(stage: StageMetrics): boolean {
   const { kind, isCross, clause, keys } = operationOf(stage);
   return (
@@ -56,7 +61,7 @@ function needsOneReducer(stage: StageMetrics): boolean {
 }
 
 /** MapReduce estimates from the size of the input files, of which a columnar scan reads a part. */
-function scannedBytes({ job }: StageMetrics, settings: Settings): Range | undefined {
+export function scannedBytes({ job }: StageMetrics, settings: Settings): Range | undefined {
   const scans = job.stages.filter(isCounted).filter(({ kind }) => kind === 'map');
   const read = sumOf(scans.map(bytesInto));
   return read

@@ -1,19 +1,16 @@
 import { clamp } from '../../../metrics/index.js';
-import { set } from '../../proposal.js';
+import { type SetProposal, set } from '../../proposal.js';
+import { fixedCountMayLoseRows } from '../../safety/lost-rows.js';
 import type { Settings } from '../../settings.js';
-import { mapRange, rangeOf } from '../range.js';
+import { mapRange, type Range, rangeOf } from '../range.js';
+import { AUTO, BYTES_PER_REDUCER, CAP, FIXED, MAX_FACTOR, MIN_FACTOR } from './keys.js';
 import { bytesInto, type CountedStage, type Mechanics, sizeForParts } from './mechanics.js';
 import {
-  AUTO,
-  BYTES_PER_REDUCER,
-  CAP,
   estimate,
-  FIXED,
   isAuto,
-  MAX_FACTOR,
-  MIN_FACTOR,
   plannedBytes,
   reducerControl,
+  scannedBytes,
   TOLERANCE,
 } from './reducer-estimate.js';
 
@@ -31,8 +28,60 @@ function afterAutoReduce(estimated: number, shuffleBytes: number, settings: Sett
 }
 
 /** A MapReduce configuration holds a count either way, so only Hive's word rules it out. */
-function mayBeFixed({ recorded }: CountedStage, settings: Settings): boolean {
-  return recorded.taskCountSetBy !== 'estimate' && (settings.number(FIXED) ?? 0) > 0;
+function mayBeFixed(stage: CountedStage, settings: Settings): boolean {
+  return (
+    reducerControl(stage, settings) === 'user' ||
+    (stage.recorded.taskCountSetBy !== 'estimate' && (settings.number(FIXED) ?? 0) > 0)
+  );
+}
+
+/** Without the settings, a count that fits no default may also come from another cap or size. */
+function isSurelyFixed({ recorded }: CountedStage, settings: Settings): boolean {
+  return recorded.taskCountSetBy === 'user' || settings.isKnown(FIXED);
+}
+
+/** The size that Hive divides cannot be told well enough to work out a size for each reducer. */
+function isVague(
+  stage: CountedStage,
+  planned: Range,
+  isFewer: boolean,
+  settings: Settings,
+): boolean {
+  if (!settings.isKnown(BYTES_PER_REDUCER)) return true;
+  const isWide = planned.low > 1 && planned.high > VAGUE * planned.low;
+  if (reducerControl(stage, settings) === 'estimate') return isWide;
+  // MapReduce divides the size of the files, of which a columnar scan shows only a part.
+  const mayBeColumnar = isWide || (bytesInto(stage) ?? 0) > VAGUE * planned.likely;
+  return !isFewer && settings.engine === 'mr' && mayBeColumnar;
+}
+
+/** A cap that gives no more than `count`, then a size that gives enough. */
+function capped(
+  stage: CountedStage,
+  count: number,
+  planned: Range | undefined,
+  settings: Settings,
+): SetProposal {
+  const isFixed = mayBeFixed(stage, settings);
+  const cap = { [CAP]: count };
+  if (count < stage.taskCount && !isFixed) return { ...set(cap), overridesDefault: true };
+  const current = settings.number(BYTES_PER_REDUCER) || 1;
+  // Hive's estimate shows what it planned with only to someone who knows the present size.
+  const measured = settings.engine === 'mr' ? scannedBytes(stage, settings)?.low : undefined;
+  const isDerived = !measured && reducerControl(stage, settings) === 'estimate';
+  const bytes = measured ?? planned?.low ?? 0;
+  const size = sizeForParts(bytes, count);
+  const isKnown = settings.isKnown(BYTES_PER_REDUCER);
+  return {
+    ...set({
+      ...cap,
+      [BYTES_PER_REDUCER]: isKnown ? Math.min(current, size) : size,
+      ...(isFixed && { [FIXED]: -1 }),
+    }),
+    overridesDefault: !isKnown,
+    // No size can give fewer reducers than one.
+    dependsOn: isDerived && stage.taskCount > 1 ? [BYTES_PER_REDUCER] : [],
+  };
 }
 
 export const reducers: Mechanics = {
@@ -44,7 +93,8 @@ export const reducers: Mechanics = {
     if (control === 'plan') return rangeOf(stage.taskCount);
     if (fixed > 0) return rangeOf(fixed);
     const planned = before.isHive ? plannedBytes(stage, before) : undefined;
-    if (!planned) return undefined;
+    const cap = Number(changes[CAP]);
+    if (!planned) return cap < stage.taskCount ? rangeOf(cap, 1) : undefined;
 
     const wasAuto = isAuto(stage, before);
     const shuffleBytes = bytesInto(stage) ?? planned.likely;
@@ -74,51 +124,30 @@ export const reducers: Mechanics = {
     const control = reducerControl(stage, settings);
     if (control === 'plan') return undefined;
     const planned = settings.isHive ? plannedBytes(stage, settings) : undefined;
+    const isFewer = count < stage.taskCount;
+    const current = settings.number(BYTES_PER_REDUCER) || 1;
+    const unfix = mayBeFixed(stage, settings) ? { [FIXED]: -1 } : undefined;
     // Tez plans from statistics. Where they missed most of the data, no ratio can be trusted.
     const isBlind =
-      planned &&
-      settings.engine === 'tez' &&
-      planned.low === 1 &&
-      (bytesInto(stage) ?? 0) > planned.high;
-    if (!planned || isBlind) return set({ [FIXED]: count });
-
-    const unfix = control === 'user' || mayBeFixed(stage, settings) ? { [FIXED]: -1 } : undefined;
-    const current = settings.number(BYTES_PER_REDUCER) || 1;
-    const isFewer = count < stage.taskCount;
-    const isWide = planned.low > 1 && planned.high > VAGUE * planned.low;
-    // MapReduce divides the size of the files, of which a columnar scan shows only a part.
-    const mayBeColumnar =
-      settings.engine === 'mr' && (isWide || (bytesInto(stage) ?? 0) > VAGUE * planned.likely);
-    const isVague = control === 'estimate' ? isWide : !isFewer && mayBeColumnar;
-    if (isVague) {
-      // A size that is sure to give enough reducers, and a cap that gives no more.
-      const size = isFewer ? current : Math.min(current, sizeForParts(planned.low, count));
-      return set({ [BYTES_PER_REDUCER]: size, [CAP]: count, ...unfix });
-    }
+      !planned ||
+      (settings.engine === 'tez' && planned.low === 1 && (bytesInto(stage) ?? 0) > planned.high);
+    // Fewer reducers are not worth a size so small that larger stages would get far more.
+    const isFixedHigh =
+      isFewer && control === 'user' && (planned?.likely ?? 0) / count < (1 - TOLERANCE) * current;
+    const wantsFixed = isBlind || (isFixedHigh && isSurelyFixed(stage, settings));
+    if (wantsFixed && !fixedCountMayLoseRows(stage.job.query, settings))
+      return set({ [FIXED]: count });
+    if (!planned || wantsFixed || isFixedHigh || isVague(stage, planned, isFewer, settings))
+      return capped(stage, count, planned, settings);
 
     const isMerged = control === 'estimate' && isAuto(stage, settings);
     const bytes = isMerged ? stage.taskCount * current : planned.likely;
     const fitsAlready = Math.abs(Math.ceil(bytes / current) - count) <= TOLERANCE * count;
-    // Fewer reducers are not worth a size so small that larger stages would get far more.
-    if (isFewer && control === 'user' && !fitsAlready && bytes / count < current)
-      return set({ [FIXED]: count });
-    // Defaults that would have given this count cannot be what the run had, so a size is spelt out.
-    const isUnknown = settings.isAssumed(BYTES_PER_REDUCER) && settings.isAssumed(FIXED);
-    const size = sizeForParts(bytes, fitsAlready ? count * (1 + TOLERANCE) : count);
     const cap = settings.number(CAP) ?? 0;
-    // Without the configuration, a low cap looks just like a fixed count.
-    const mayBeCapped =
-      control === 'user' &&
-      !isFewer &&
-      stage.taskCount > 1 &&
-      !stage.recorded.taskCountSetBy &&
-      isUnknown &&
-      settings.isAssumed(CAP);
-    const proposal = set({
-      ...((!fitsAlready || isUnknown) && { [BYTES_PER_REDUCER]: size }),
-      ...((count > cap || mayBeCapped) && { [CAP]: Math.max(cap, count) }),
+    return set({
+      ...(!fitsAlready && { [BYTES_PER_REDUCER]: sizeForParts(bytes, count) }),
+      ...(count > cap && { [CAP]: count }),
       ...unfix,
     });
-    return { ...proposal, overridesDefault: control === 'user' && settings.isAssumed(FIXED) };
   },
 };

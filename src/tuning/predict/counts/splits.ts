@@ -1,9 +1,11 @@
 import { clamp, memoise } from '../../../metrics/index.js';
 import { GIB } from '../../../model/index.js';
+import { TASK_INPUT } from '../../catalogue/key.js';
 import { set } from '../../proposal.js';
 import type { Settings } from '../../settings.js';
 import { mapRange, type Range, rangeOf } from '../range.js';
 import { hostCount } from '../slots.js';
+import { BYTES_PER_REDUCER, CAP } from './keys.js';
 import {
   bytesInto,
   type CountedStage,
@@ -47,6 +49,9 @@ export function combinedBytes(stage: CountedStage, settings: Settings): Range | 
   const read = bytesInto(stage);
   if (!read) return undefined;
   const full = (stage.taskCount - 1) * splitLimit(settings);
+  const estimated = bytesBehindReducers(stage, settings);
+  if (estimated && estimated.low > read * SLOP)
+    return rangeOf(clamp(full, estimated.low, estimated.high), read);
   if (!(full > read * SLOP && full * LEAST_SHARE_READ < read)) return rangeOf(read);
   const hosts = hostCount(stage.job.query);
   const isColumnar =
@@ -54,6 +59,16 @@ export function combinedBytes(stage: CountedStage, settings: Settings): Range | 
     hosts > 0 &&
     stage.taskCount > 2 * (hosts + read / splitLimit(settings));
   return rangeOf(isColumnar ? full : read, read, full);
+}
+
+/** Hive estimates its reducers from the size of the files, so their number gives that size away. */
+function bytesBehindReducers({ job }: CountedStage, settings: Settings): Range | undefined {
+  const reducers = job.stages.find(({ recorded }) => recorded.taskCountSetBy === 'estimate');
+  const count = reducers?.taskCount ?? 0;
+  if (count < 2 || settings.engine !== 'mr') return undefined;
+  const each = settings.number(BYTES_PER_REDUCER) ?? 0;
+  const isCapped = count >= (settings.number(CAP) ?? 0);
+  return rangeOf((count - 1) * each, isCapped ? Number.MAX_SAFE_INTEGER : count * each);
 }
 
 /** Where the input does not say: a file for each mapper if they are small, else those that it names. */
@@ -128,7 +143,7 @@ function sizeForMore(bytes: number, files: number, count: number, settings: Sett
   // Cuts get half a step of margin, as the size of the files is only known roughly.
   return count > pieces
     ? sizeForParts(piece, Math.round(count / pieces) + 0.5)
-    : Math.floor(piece * Math.floor(pieces / count));
+    : Math.max(TASK_INPUT[0], Math.floor(piece * Math.floor(pieces / count)));
 }
 
 /** Mappers on MapReduce. */
@@ -165,8 +180,7 @@ export const splits: Mechanics = {
     const minimums = [PER_NODE, PER_RACK].filter(
       (name) => isFewer || (settings.number(name) ?? 0) > size,
     );
-    return set({
-      [FORMAT]: COMBINE_FORMAT,
+    const proposal = set({
       [MAX_SPLIT]:
         isFewer && (count === 1 || combinesFiles(settings))
           ? Math.max(size, settings.number(MAX_SPLIT) ?? 0)
@@ -176,7 +190,13 @@ export const splits: Mechanics = {
       ...(isFewer &&
         settings.exists(COMBINES_COMPRESSED) &&
         isCompressedText(stage) && { [COMBINES_COMPRESSED]: true }),
+      [FORMAT]: COMBINE_FORMAT,
     });
+    // A columnar scan may have read these bytes from splits that are larger than this size.
+    const mostEach = (bytesInto(stage) ?? 0) / stage.taskCount / LEAST_SHARE_READ;
+    const mayBeLarger = isFewer && mostEach > Number(proposal.values[MAX_SPLIT]);
+    const isInferred = bytes > (bytesInto(stage) ?? 0);
+    return { ...proposal, dependsOn: mayBeLarger || isInferred ? [MAX_SPLIT] : [] };
   },
 };
 

@@ -1,0 +1,78 @@
+import { isQuery } from '../readers/layout/script.js';
+import { type Statement, statementsOf } from '../readers/layout/statements.js';
+import { SET } from '../readers/layout/transcript.js';
+import { findKey, type Setting } from '../tuning/index.js';
+
+/** The settings for the statement that starts on a line. */
+export interface Advice {
+  line: number;
+  settings: Setting[];
+  /** Hive has `reset KEY` from 2.2 on (HIVE-14418). */
+  canResetKeys: boolean;
+}
+
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** The script with each piece of advice in force for its own statement, and for no other. */
+export function patchScript(script: string, advice: Advice[]): string {
+  const statements = [...statementsOf(script)];
+  const newline = script.includes('\r\n') ? '\r\n' : '\n';
+  const edits = advice
+    .toSorted((a, b) => a.line - b.line)
+    .flatMap((each) => editsFor(each, statements, script));
+  return edits
+    .sort((a, b) => a.start - b.start)
+    .reduceRight(
+      (text, edit) =>
+        text.slice(0, edit.start) + edit.text.replace(/\r?\n/g, newline) + text.slice(edit.end),
+      script,
+    );
+}
+
+function editsFor(
+  { line, settings, canResetKeys }: Advice,
+  all: Statement[],
+  script: string,
+): Edit[] {
+  const queries = all.filter(({ text }) => isQuery(text));
+  const query = queries.find((each) => each.line === line);
+  if (!query) return [];
+  const earlier = all.slice(0, all.indexOf(query));
+  const inForce = earlier.slice(earlier.findLastIndex(({ text }) => /^reset$/i.test(text)) + 1);
+  const previousEnd = queries[queries.indexOf(query) - 1]?.end ?? -1;
+  const edits: Edit[] = [];
+  const undo: string[] = [];
+  let added = '';
+  for (const { name, value, current, currentFrom } of settings) {
+    const own = inForce.findLast(
+      ({ text }) => findKey(SET.exec(text)?.[1] ?? '') === findKey(name),
+    );
+    const text = `set ${name}=${value}`;
+    if (own && own.start > previousEnd)
+      edits.push({ start: own.start, end: own.start + own.text.length, text });
+    else added += `${text};\n`;
+    const isKnown = current !== undefined && currentFrom !== 'default' && !/[;\n]/.test(current);
+    if (own) undo.push(`${own.text};`);
+    else if (isKnown) undo.push(`set ${name}=${current};`);
+    else
+      undo.push(
+        canResetKeys ? `reset ${name};` : `-- ${name} keeps its new value for the statements below`,
+      );
+  }
+  edits.push({ start: query.start, end: query.start, text: added });
+  if (query !== queries.at(-1) && undo.length > 0) {
+    // A comment after the semicolon stays on its line.
+    const rest = /^;[ \t]*(?:--[^\r\n]*)?(?=\r?\n)/.exec(script.slice(query.end))?.[0];
+    const at = query.end + (rest?.length ?? 1);
+    edits.push({
+      start: at,
+      end: at,
+      text: `\n${undo.toReversed().join('\n')}${rest ? '' : '\n'}`,
+    });
+  }
+  return edits;
+}
