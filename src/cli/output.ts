@@ -1,5 +1,6 @@
 import { chmodSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { KIB } from '../model/units.js';
 import { causeOf, UserError } from '../model/user-error.js';
 
 /** A result, in pieces where it can be too large for one string. */
@@ -7,7 +8,7 @@ export type Text = string | Iterable<string> | AsyncIterable<string>;
 
 type Chunks = Iterable<string | Buffer> | AsyncIterable<string>;
 
-const WRITE_CHARS = 64 * 1024;
+const WRITE_CHARS = 64 * KIB;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Writes a result to stdout, or to a file that is replaced whole or not at all. */

@@ -1,4 +1,4 @@
-import { type Engine, MIB, type SettingValues, type StageKind } from '../model/index.js';
+import { type Engine, MIB, type SettingValues, type StageKind, toBytes } from '../model/index.js';
 
 /** The heap's share of its container, as Hadoop 3 and Tez derive it. */
 export const HEAP_SHARE = 0.8;
@@ -51,7 +51,5 @@ export function containerOf(
 /** The size in a JVM flag such as `-Xmx3g`. With several, the last wins. */
 export function heapFlagMb(flags: string | undefined, flag = '-Xmx'): number | undefined {
   const last = [...(flags ?? '').matchAll(new RegExp(`${flag}(\\d+)([kmgt]?)`, 'gi'))].at(-1);
-  if (!last) return undefined;
-  const power = ['', 'k', 'm', 'g', 't'].indexOf((last[2] as string).toLowerCase());
-  return Math.floor((Number(last[1]) * 1024 ** power) / MIB) || undefined;
+  return last && (Math.floor(toBytes(Number(last[1]), last[2]) / MIB) || undefined);
 }

@@ -1,3 +1,5 @@
+import { MIB, toBytes } from './units.js';
+
 /** The row runs to the end of its line or, in a trace that was pasted as one line, to a frame. */
 const ROW =
   /(Error while processing (?:row|writable|vector batch))\b.*?(?=\sat [a-z]+\.[\w.$]{1,200}\(|Caused by: |$)/gm;
@@ -23,14 +25,11 @@ const USAGE = new RegExp(
     String.raw`\s{1,20}`,
   ),
 );
-const UNITS = ['', 'K', 'M', 'G', 'T'];
 
 export function containerUsageIn(error: string): ContainerUsage | undefined {
   const usage = USAGE.exec(error);
   if (!usage) return undefined;
   const mb = (group: number): number =>
-    Math.round(
-      Number(usage[group]?.replace(',', '.')) * 1024 ** (UNITS.indexOf(usage[group + 1] ?? '') - 2),
-    );
+    Math.round(toBytes(Number(usage[group]?.replace(',', '.')), usage[group + 1]) / MIB);
   return { usedMb: mb(1), containerMb: mb(3), virtualUsedMb: mb(5), virtualLimitMb: mb(7) };
 }

@@ -1,8 +1,9 @@
+import { KIB } from '../model/units.js';
 import { allowanceOf } from './allowance.js';
 import { type Peeked, peek } from './peek.js';
 import type { Source } from './source.js';
 
-const HEAD_BYTES = 256 * 1024;
+const HEAD_BYTES = 256 * KIB;
 
 /** Opens a source, through gzip if it is compressed, and as UTF-8 if it is UTF-16. */
 export async function unpack(source: Source): Promise<Peeked> {

@@ -1,5 +1,5 @@
 import type { JobMetrics, QueryMetrics } from '../metrics/index.js';
-import { type Engine, MIB, type SettingValues } from '../model/index.js';
+import { type Engine, MIB, type SettingValues, toBytes } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
 import type { Key, Scope } from './catalogue/key.js';
 import type { Cluster } from './cluster.js';
@@ -155,11 +155,8 @@ export class Settings {
 
   get blockBytes(): number {
     if (this.cluster.blockSizeMb) return this.cluster.blockSizeMb * MIB;
-    const [, digits, unit = ''] =
-      /^([1-9]\d*)([kmg])?$/i.exec(this.text('dfs.blocksize') ?? '') ?? [];
-    return digits
-      ? Number(digits) * 1024 ** ['', 'k', 'm', 'g'].indexOf(unit.toLowerCase())
-      : 128 * MIB;
+    const [, digits, unit] = /^([1-9]\d*)([kmg])?$/i.exec(this.text('dfs.blocksize') ?? '') ?? [];
+    return digits ? toBytes(Number(digits), unit) : 128 * MIB;
   }
 
   private inEveryRelease<Fact>(

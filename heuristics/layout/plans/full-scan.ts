@@ -11,6 +11,7 @@ import {
   maxOf,
   mildest,
   outlineOf,
+  PIB,
   type Problem,
   plural,
   type QueryMetrics,
@@ -18,6 +19,7 @@ import {
   sizeOfTable,
   steps,
   type Table,
+  TIB,
   worst,
 } from '../../../src/diagnosis/api.js';
 
@@ -30,7 +32,7 @@ export const fullScan = defineHeuristic({
   remedy: 'Filter on a partition column, comparing it with a constant.',
   needs: "DESCRIBE FORMATTED, with the query's text, its configuration or EXPLAIN EXTENDED",
   options: {
-    bytes: steps([10 * GIB, 100 * GIB, 10_240 * GIB, 2 ** 20 * GIB], 'Size of the table'),
+    bytes: steps([10 * GIB, 100 * GIB, 10 * TIB, PIB], 'Size of the table'),
     partitions: steps([50, 2000, 50_000, 1_000_000], 'Partitions read'),
   },
   appliesTo: ({ query, model }) =>

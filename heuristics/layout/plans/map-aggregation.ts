@@ -10,6 +10,7 @@ import {
   set,
   steps,
   sumOf,
+  TIB,
 } from '../../../src/diagnosis/api.js';
 
 export const planMapAggregation = defineHeuristic({
@@ -21,7 +22,7 @@ export const planMapAggregation = defineHeuristic({
   remedy: 'Switch hive.map.aggr on. Hive gives it up by itself where it does not reduce the rows.',
   needs: "EXPLAIN, or the query's script",
   options: {
-    bytes: steps([0, 256 * MIB, 100 * GIB, 10_240 * GIB], 'Estimated bytes in the shuffle'),
+    bytes: steps([0, 256 * MIB, 100 * GIB, 10 * TIB], 'Estimated bytes in the shuffle'),
   },
   appliesTo: ({ query }) =>
     query.jobs.length === 0 &&

@@ -15,6 +15,7 @@ import {
   type ShuffleJoin,
   steps,
   sumOf,
+  TIB,
   threshold,
   weightOf,
 } from '../../../src/diagnosis/api.js';
@@ -22,7 +23,7 @@ import { mapperHeap } from './hash-table.js';
 
 export const JOIN_OPTIONS = {
   largeSideBytes: steps(
-    [64 * MIB, 256 * MIB, 100 * GIB, 10_240 * GIB],
+    [64 * MIB, 256 * MIB, 100 * GIB, 10 * TIB],
     'Size of the large side, which the join sends through the shuffle',
   ),
   heapShare: threshold(1 / 3, "Most of a mapper's heap that the hash tables may take"),

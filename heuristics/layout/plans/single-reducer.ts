@@ -17,6 +17,7 @@ import {
   sizeOfTable,
   steps,
   sumOf,
+  TIB,
 } from '../../../src/diagnosis/api.js';
 
 export const planSingleReducer = defineHeuristic({
@@ -28,7 +29,7 @@ export const planSingleReducer = defineHeuristic({
   remedy: 'Add a LIMIT or sort within each reducer; count distinct values in two steps.',
   needs: "EXPLAIN, or the query's text",
   options: {
-    bytes: steps([256 * MIB, GIB, 50 * GIB, 1024 * GIB], 'Estimated bytes for the one reducer'),
+    bytes: steps([256 * MIB, GIB, 50 * GIB, TIB], 'Estimated bytes for the one reducer'),
   },
   appliesTo: ({ query }) => query.jobs.length === 0 && knownShufflesOf(query).length > 0,
   judge: ({ query, model, settings }, options) =>

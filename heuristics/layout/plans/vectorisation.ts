@@ -6,12 +6,14 @@ import {
   grade,
   type Model,
   outlineOf,
+  PIB,
   plannedStagesOf,
   type QueryMetrics,
   sizeOfTable,
   steps,
   sumOf,
   type Table,
+  TIB,
 } from '../../../src/diagnosis/api.js';
 
 const SWITCH = 'hive.vectorized.execution.enabled';
@@ -26,10 +28,7 @@ export const vectorisation = defineHeuristic({
     'Switch it on, compare results once, and look for `Execution mode: vectorized` in EXPLAIN.',
   needs: "DESCRIBE FORMATTED, with EXPLAIN or the query's settings",
   options: {
-    bytes: steps(
-      [GIB, 100 * GIB, 102_400 * GIB, 2 ** 20 * GIB],
-      'Size of the ORC tables that it reads',
-    ),
+    bytes: steps([GIB, 100 * GIB, 100 * TIB, PIB], 'Size of the ORC tables that it reads'),
   },
   appliesTo: ({ query, model }) => orcTablesOf(query, model).length > 0,
   judge({ query, model, settings }, options) {

@@ -2,14 +2,15 @@ import {
   defineHeuristic,
   findKey,
   type Key,
+  MIB,
   type Problem,
+  toBytes,
   valueProblem,
 } from '../../../src/diagnosis/api.js';
 import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './set-lines.js';
 
 const JAVA_FLOAT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?[fd]?$/i;
 const SHARE = /percent|fraction|slowstart|min\.reduction/;
-const UNITS = 'kmgt';
 
 export const scriptValue = defineHeuristic({
   id: 'script-value',
@@ -85,6 +86,5 @@ function plainNumber(name: string, value: string): string | undefined {
   const [, number, unit] =
     /^([\d.]{1,20}(?:e\d{1,2})?) ?(?:([kmgt])i?b?)?$/i.exec(value.replace(/['",_]/g, '')) ?? [];
   const isInMb = /[.-]mb$|container\.size$/.test(name);
-  const power = unit ? UNITS.indexOf(unit.toLowerCase()) + (isInMb ? -1 : 1) : 0;
-  return number && String(Math.round(Number(number) * 1024 ** power));
+  return number && String(Math.round(toBytes(Number(number), unit) / (unit && isInMb ? MIB : 1)));
 }

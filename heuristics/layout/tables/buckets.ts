@@ -12,6 +12,7 @@ import {
   sizeOfTable,
   steps,
   type Table,
+  TIB,
   threshold,
 } from '../../../src/diagnosis/api.js';
 import { LACKS_FILES, NEEDS_TABLE, SWAP } from './needs.js';
@@ -22,7 +23,7 @@ const BLOCKS_PER_BUCKET = 4;
 const OPTIONS = {
   tinyBuckets: steps([100, 1000, 20_000, 1_000_000], 'Tiny buckets, over all partitions'),
   tinyBucketBytes: threshold(8 * MIB, 'Mean size below which buckets count as tiny'),
-  bucketBytes: steps([4 * GIB, 16 * GIB, 128 * GIB, 10_240 * GIB], 'Mean size of a bucket'),
+  bucketBytes: steps([4 * GIB, 16 * GIB, 128 * GIB, 10 * TIB], 'Mean size of a bucket'),
 };
 
 export const tableBuckets = defineHeuristic({

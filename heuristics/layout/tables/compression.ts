@@ -6,8 +6,10 @@ import {
   grade,
   MIB,
   mildest,
+  PIB,
   sizeOfTable,
   steps,
+  TIB,
   unsplittableFileOf,
 } from '../../../src/diagnosis/api.js';
 import { NEEDS_TABLE, SWAP } from './needs.js';
@@ -29,11 +31,11 @@ export const tableCompression = defineHeuristic({
   needs: NEEDS_TABLE,
   options: {
     unsplittableBytes: steps(
-      [256 * MIB, GIB, 10 * GIB, 1024 * GIB],
+      [256 * MIB, GIB, 10 * GIB, TIB],
       'Size of the largest file that cannot be split',
     ),
     uncompressedBytes: steps(
-      [GIB, 10 * GIB, 1024 * GIB, 2 ** 20 * GIB],
+      [GIB, 10 * GIB, TIB, PIB],
       'Size of an ORC or Parquet table without compression',
     ),
   },

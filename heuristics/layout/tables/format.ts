@@ -3,8 +3,10 @@ import {
   formatBytes,
   GIB,
   grade,
+  PIB,
   sizeOfTable,
   steps,
+  TIB,
 } from '../../../src/diagnosis/api.js';
 import { LACKS_SIZE, NEEDS_TABLE, SWAP } from './needs.js';
 import { copyAsOrc } from './statements.js';
@@ -18,7 +20,7 @@ export const tableFormat = defineHeuristic({
   remedy: 'Copy the table into ORC with Snappy. No setting converts a table.',
   needs: NEEDS_TABLE,
   options: {
-    bytes: steps([GIB, 10 * GIB, 1024 * GIB, 2 ** 20 * GIB], 'Size of the table'),
+    bytes: steps([GIB, 10 * GIB, TIB, PIB], 'Size of the table'),
   },
   appliesTo: ({ table }) => table.format !== undefined,
   judge({ table, settings }, options) {

@@ -3,9 +3,11 @@ import {
   GIB,
   grade,
   MIB,
+  PIB,
   sizeOfTable,
   steps,
   type Table,
+  TIB,
 } from '../../../src/diagnosis/api.js';
 import { allPartitions, isAlterable, quoteTable } from './statements.js';
 
@@ -18,7 +20,7 @@ export const tableStatistics = defineHeuristic({
   remedy: 'Run ANALYZE TABLE after each load that Hive did not make itself.',
   needs: 'DESCRIBE FORMATTED',
   options: {
-    bytes: steps([64 * MIB, 10 * GIB, 10_240 * GIB, 2 ** 20 * GIB], 'Size of the table'),
+    bytes: steps([64 * MIB, 10 * GIB, 10 * TIB, PIB], 'Size of the table'),
   },
   appliesTo: ({ table }) => table.hasStatistics !== undefined && isAlterable(table),
   judge({ table }, options) {

@@ -4,8 +4,10 @@ import {
   GIB,
   grade,
   mildest,
+  PIB,
   sizeOfTable,
   steps,
+  TIB,
 } from '../../../src/diagnosis/api.js';
 import { LACKS_SIZE, NEEDS_TABLE, SWAP } from './needs.js';
 import { quote, relayout } from './statements.js';
@@ -19,7 +21,7 @@ export const tableUnpartitioned = defineHeuristic({
   remedy: 'Partition it by a column that queries filter on and that has few values, often a date.',
   needs: NEEDS_TABLE,
   options: {
-    bytes: steps([20 * GIB, 100 * GIB, 10_240 * GIB, 2 ** 20 * GIB], 'Size of the table'),
+    bytes: steps([20 * GIB, 100 * GIB, 10 * TIB, PIB], 'Size of the table'),
   },
   appliesTo: ({ table }) => table.partitionColumns !== undefined && table.format !== 'other',
   judge({ table, settings }, options) {

@@ -1,8 +1,9 @@
+import { KIB } from '../../model/units.js';
 import type { Format, Head } from '../format.js';
 
 const OPEN_OBJECT = 0x7b;
 /** Room for a prompt, or for what a Hive client prints before its rows. */
-const PREAMBLE_BYTES = 16 * 1024;
+const PREAMBLE_BYTES = 16 * KIB;
 
 /** Every input is asked, so only JSON is searched in full, and nothing is decoded. */
 function namesVersion({ bytes }: Head): boolean {

@@ -1,3 +1,5 @@
+import { toBytes } from '../../../model/units.js';
+
 const NUMBER = String.raw`\d[\d,]{0,25}(?:\.\d{1,3})?`;
 /** `1234`, `1006.1 K` from Hadoop's `-h`, or `2.3 MiB` from the AWS CLI. */
 const SIZE = `(${NUMBER}(?: ?(?:[KMGTPE](?:iB)?|Bytes?))?)`;
@@ -23,6 +25,5 @@ export const HDFS_DU = line(`${SIZE}${GAP}(?:${NUMBER}(?: [KMGTPE])?${GAP})?${PA
 export function sizeOf(text = ''): number {
   const plain = Number(text);
   if (!Number.isNaN(plain)) return plain;
-  const power = 'KMGTPE'.indexOf(/[KMGTPE]/.exec(text)?.[0] ?? ' ') + 1;
-  return Math.round(Number.parseFloat(text.replaceAll(',', '')) * 1024 ** power);
+  return toBytes(Number.parseFloat(text.replaceAll(',', '')), /[A-Z]/.exec(text)?.[0]);
 }

@@ -1,3 +1,4 @@
+import { toBytes } from '../../../model/units.js';
 import { detach } from '../../lines.js';
 import type { Dag } from '../dag.js';
 import type { Log } from '../log.js';
@@ -7,7 +8,6 @@ import { timeOf } from '../prefix.js';
 
 const PROGRESS =
   /((?:Map|Reducer) \d+|File Merge): (\d+|-)(?:\((?:\+(\d+))?,?(?:-(\d+))?\))?\/(\d+|-)/g;
-const SIZE_UNITS = ['B', 'KB', 'MB', 'GB', 'TB', 'PB'];
 /** Some versions print the epoch in place of a duration. */
 const MAX_STEP_MS = 1e10;
 
@@ -150,6 +150,7 @@ function update(
 }
 
 /** The summaries count in powers of 1000. */
+/** Hive's `Utilities.humanReadableByteCount` counts in thousands. */
 function bytesOf(amount: string, unit: string): number {
-  return Math.round((numberOf(amount) ?? 0) * 1000 ** SIZE_UNITS.indexOf(unit));
+  return toBytes(numberOf(amount) ?? 0, unit, 1000);
 }

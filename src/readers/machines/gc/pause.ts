@@ -1,5 +1,5 @@
 import type { PauseCause } from '../../../model/jvm.js';
-import { GIB, KIB, MIB, MINUTE } from '../../../model/units.js';
+import { MINUTE, toBytes } from '../../../model/units.js';
 
 /** When a line was written. A log gives either, both or neither. */
 export interface Stamp {
@@ -87,8 +87,7 @@ export const NUMBER = String.raw`\d{1,20}(?:[.,]\d{1,9})?`;
 export const SIZE = `(${NUMBER})([BKMG])`;
 
 export function bytesOf(digits?: string, unit?: string): number {
-  const scale = unit === 'K' ? KIB : unit === 'M' ? MIB : unit === 'G' ? GIB : 1;
-  return Math.round(decimal(digits) * scale);
+  return toBytes(decimal(digits), unit);
 }
 
 /** From a match whose groups, starting at `first`, are two or three of `SIZE`. */
