@@ -29,12 +29,13 @@ describe('the README', () => {
   test('shows commands that work, in their order', () => {
     const cwd = folderWith({
       'console.txt': read('fixtures/logs/beeline-tez.txt'),
+      'query.sql': 'SELECT customer, collect_list(sku) FROM line_items GROUP BY customer;\n',
       'job.jhist': read('fixtures/mapreduce/job_1767225600000_0101.jhist'),
     });
     for (const name of ['history', 'before', 'after'])
       cpSync('fixtures/demo', join(cwd, name), { recursive: true });
     const commands = tokensIn('README.md', 'codespan').flatMap(
-      ({ text }) => /(?:^|\| )hive-doctor(?: |$)(.*)/.exec(text)?.[1] ?? [],
+      ({ text }) => /(?:^|\| )hive-doctor(?: |$)([^|]*)/.exec(text)?.[1] ?? [],
     );
     expect(commands.length).toBeGreaterThan(8);
     for (const command of commands) {

@@ -1,5 +1,6 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   formatPercent,
   grade,
@@ -30,7 +31,9 @@ export const containerReuse = defineHeuristic({
     seconds: steps([3, 10, 300, 1200], 'The estimated saving'),
   },
   appliesTo: ({ job }) =>
-    job.engine === 'tez' && job.status === 'succeeded' && job.stages.some(hasOwnContainers),
+    !!engineOf(job).containerReuseKey &&
+    job.status === 'succeeded' &&
+    job.stages.some(hasOwnContainers),
   judge({ job, query, settings }, options) {
     const { attempts, containers } = containersOf(job);
     if (containers < attempts) return undefined;

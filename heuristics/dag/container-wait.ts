@@ -1,6 +1,7 @@
 import {
   criticalPathOf,
   defineHeuristic,
+  engineOf,
   fact,
   formatDuration,
   formatPercent,
@@ -29,7 +30,7 @@ export const containerWait = defineHeuristic({
     launchSeconds: threshold(10, 'Time that a container takes to start on an idle cluster'),
   },
   appliesTo: ({ job }) =>
-    job.engine === 'tez' &&
+    engineOf(job).job === 'dag' &&
     job.status !== 'incomplete' &&
     // Without these, the wait cannot be told from the generation of splits.
     job.stages.some(({ recorded }) => recorded.initFinishMs),

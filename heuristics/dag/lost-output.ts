@@ -3,6 +3,7 @@ import {
   containerGbHours,
   criticalPathOf,
   defineHeuristic,
+  engineOf,
   fact,
   grade,
   groupBy,
@@ -36,7 +37,7 @@ export const lostOutput = defineHeuristic({
     nodeShare: threshold(0.6, 'The share of them on one node at which that node is blamed'),
   },
   appliesTo: ({ job }) =>
-    job.engine === 'tez' && job.stages.some(({ attempts }) => attempts.length > 0),
+    engineOf(job).job === 'dag' && job.stages.some(({ attempts }) => attempts.length > 0),
   judge({ job }, options) {
     const lost = job.stages.flatMap(({ attempts }) => attempts.filter(wasLost));
     const readers = job.stages.flatMap(({ attempts }) => attempts.filter(couldNotRead));

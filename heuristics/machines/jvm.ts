@@ -1,5 +1,6 @@
 import {
   type Evidence,
+  engineOf,
   fact,
   formatBytes,
   grantedMb,
@@ -7,7 +8,6 @@ import {
   heapBytesOf,
   type Jvm,
   liveSetOf,
-  MASTER_KEYS,
   MIB,
   type Problem,
   type Proposal,
@@ -70,7 +70,7 @@ export function resize(
     };
   }
   if (jvm.role === 'task') {
-    const side = settings.engine === 'mr' ? placementOf(jvm, model)?.side : 'map';
+    const side = engineOf(settings).job === 'map-reduce' ? placementOf(jvm, model)?.side : 'map';
     const sides: StageKind[] = side ? [side] : ['map', 'reduce'];
     const sideHint = side ? '' : ' Keep the map or the reduce pair, as this task was.';
     return {
@@ -87,7 +87,7 @@ export function resize(
 function resizeMaster({ settings }: Subjects['jvm'], heapMb: number): Proposal[] {
   const containerMb = grantedMb(heapMb / HEAP_SHARE, settings);
   if (!settings.engine) return [];
-  const { container, flags } = MASTER_KEYS[settings.engine];
+  const { container, flags } = engineOf(settings).masterKeys;
   const values = { [container]: containerMb, [flags]: withHeap(settings.recorded(flags), heapMb) };
   return [{ ...set(values), dependsOn: [flags] }];
 }

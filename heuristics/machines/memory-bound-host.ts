@@ -1,5 +1,6 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   formatBytes,
   formatPercent,
@@ -63,9 +64,8 @@ export const memoryBoundHost = defineHeuristic({
 /** For each container setting, a smaller size if that holds the peak of every stage under it. */
 function smallerContainers({ query, settings }: Subjects['query']): MemoryProposal[] {
   if (query.status !== 'succeeded') return [];
-  const isTez = query.engine === 'tez';
   const pools = groupBy(stagesOf(query).filter(hasOwnContainers), ({ kind }) =>
-    isTez ? 'map' : kind,
+    engineOf(query).poolOf(kind),
   );
   return [...pools].flatMap(([side, stages]): MemoryProposal[] => {
     const peakBytes = Math.max(...stages.map((stage) => stage.peakMemoryBytes ?? Number.NaN));

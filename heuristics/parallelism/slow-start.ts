@@ -1,6 +1,7 @@
 import {
   containerGbHours,
   defineHeuristic,
+  engineOf,
   fact,
   feedersOf,
   forecastOf,
@@ -13,7 +14,6 @@ import {
   mildest,
   ratio,
   settingsForSlowStart,
-  slowStartKeys,
   slowStartOf,
   stageFacts,
   steps,
@@ -63,7 +63,7 @@ export const slowStart = defineHeuristic({
       choices.find(({ gain }) => gain.gbHours >= ENOUGH_SAVED * mostSaved) ?? choices.at(-1);
     // The straggler is the fault to look at first; a later start only makes it cheaper.
     const hasStraggler = feedersOf(stage).some(({ work }) => work && work.max > 3 * work.median);
-    const isAssumed = slowStartKeys(settings).every((name) => settings.isAssumed(name));
+    const isAssumed = engineOf(settings).slowStartKeys.every((name) => settings.isAssumed(name));
     return {
       cause: 'early-reducers',
       severity: choice ? mildest([severity, hasStraggler ? 'moderate' : 'severe']) : 'low',

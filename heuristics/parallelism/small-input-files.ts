@@ -128,7 +128,7 @@ function filesRead(stage: CountedStage, settings: Settings, model: Model): Files
 
 /** Files are not combined: the settings say so or, where there are none, mappers got slivers of a block. */
 function hasFileEach(stage: CountedStage, bytes: number, settings: Settings): boolean {
-  if (settings.engine !== 'mr' || !settings.isHive) return false;
+  if (!settings.hasEffect('hive.input.format') || !settings.isHive) return false;
   if (!settings.isAssumed('hive.input.format')) return !combinesFiles(settings);
   // A console does not count read operations, and its tiny mappers may as well have read tiny splits.
   const isMeasured = stage.tasks.length > 0 || 'HDFS_READ_OPS' in stage.job.counters;

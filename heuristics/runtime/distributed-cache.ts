@@ -1,5 +1,6 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   formatBytes,
   grade,
@@ -18,7 +19,7 @@ export const distributedCache = defineHeuristic({
     'No setting. Load large data into a table and join it, and leave unused dependencies out of jars.',
   needs: "The job's _conf.xml",
   options: { mib: steps([250, 500, 2000, 10_000], 'Size of the largest cached file') },
-  appliesTo: ({ job }) => job.engine === 'mr',
+  appliesTo: ({ job }) => engineOf(job).job === 'map-reduce',
   judge({ job }, options) {
     const { cacheFiles, settings } = job.recorded;
     if (!cacheFiles && !settings) return lacksSettings('the cached files', job);

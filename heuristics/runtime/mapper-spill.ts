@@ -1,5 +1,6 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   formatBytes,
   formatNumber,
@@ -43,7 +44,7 @@ export const mapperSpill = defineHeuristic({
     !ranOutOfMemory(query) &&
     stage.taskCount !== 0 &&
     stage.outputRecords !== 0 &&
-    (stage.kind === 'map' || job.engine === 'tez'),
+    (stage.kind === 'map' || engineOf(job).job === 'dag'),
   judge(subject, options) {
     const { stage, job, settings } = subject;
     const writes = writesPerRecord(stage);

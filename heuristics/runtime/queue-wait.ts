@@ -1,6 +1,7 @@
 import {
   defineHeuristic,
   elapsed,
+  engineOf,
   fact,
   formatDuration,
   formatPercent,
@@ -49,7 +50,7 @@ export const queueWait = defineHeuristic({
 
 function waitOf({ recorded, engine, stages }: JobMetrics): number | undefined {
   const firstTaskMs =
-    engine === 'mr'
+    engineOf({ engine }).job === 'map-reduce'
       ? minOf(stages.filter(({ kind }) => kind === 'map').map(({ startMs }) => startMs))
       : undefined;
   return elapsed(recorded.submitMs, firstTaskMs ?? recorded.startMs);

@@ -1,9 +1,9 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   formatBytes,
   grade,
-  mergeSwitch,
   mildest,
   outlineOf,
   plural,
@@ -37,7 +37,8 @@ export const smallOutputFiles = defineHeuristic({
     const merge = { kind: 'merge-output', stage } as const;
     const canMerge = files >= 2 * partitions;
     const wasMerged =
-      settings.flag(mergeSwitch(merge, settings)) && meanBytes < (settings.number(TRIGGER) ?? 0);
+      settings.flag(engineOf(settings).mergeKey(merge.stage.kind)) &&
+      meanBytes < (settings.number(TRIGGER) ?? 0);
     if (canMerge && wasMerged) return undefined;
     const isBucketed = stage.recorded.taskCountSetBy === 'plan';
     return {

@@ -48,7 +48,7 @@ export const speculation = defineHeuristic({
       advice:
         'The slow tasks are not slow because of their nodes, so copies only take up containers.',
       gain: { gbHours: containerGbHours(stage, lostMs) },
-      proposals: settings.engine === 'mr' ? [set({ [key]: false })] : [],
+      proposals: settings.hasEffect(key) ? [set({ [key]: false })] : [],
     };
   },
 });

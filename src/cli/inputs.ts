@@ -3,7 +3,8 @@ import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { AnalyzeOptions } from '../analyze.js';
 import { hiveVersion } from '../config/schema.js';
-import type { Engine, JvmRole } from '../model/index.js';
+import { ENGINES } from '../engines/index.js';
+import type { EngineName, JvmRole } from '../model/index.js';
 import { UserError } from '../model/user-error.js';
 import { showProgress } from './terminal.js';
 import { limitGarbage, tuneForFile, tuneForJudging } from './v8-flags.js';
@@ -16,7 +17,7 @@ export interface InputFlags {
   config?: string;
   plugin?: string[];
   hiveVersion?: string;
-  engine?: Engine;
+  engine?: EngineName;
   jvm?: JvmRole;
 }
 
@@ -57,10 +58,9 @@ export function addInputOptions(command: Command): Command {
       parseVersion,
     )
     .addOption(
-      new Option('--engine <engine>', 'the engine, where the input does not say').choices([
-        'mr',
-        'tez',
-      ]),
+      new Option('--engine <engine>', 'the engine, where the input does not say').choices(
+        Object.keys(ENGINES),
+      ),
     );
   return addJvmOption(command);
 }

@@ -3,8 +3,8 @@ import { basename, dirname, relative, sep } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Analysis } from '../analyze.js';
 import type { QueryReport } from '../diagnosis/report.js';
+import { isIn, releasesLike } from '../engines/index.js';
 import { UserError } from '../model/user-error.js';
-import { releasesLike } from '../tuning/index.js';
 import { type Advice, patchScript } from './patch-script.js';
 import { complain } from './terminal.js';
 
@@ -47,7 +47,7 @@ function adviceOf({ settings, hiveVersion }: QueryReport, line: number): Advice 
   return {
     line,
     settings: settings.filter(({ scope }) => scope === 'query'),
-    canResetKeys: releasesLike(hiveVersion).every((release) => Number(release) > 2),
+    canResetKeys: releasesLike(hiveVersion).every((release) => isIn({ since: '2.3' }, release)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { BUILT_IN_RULES } from '../../heuristics/index.js';
-import type { Engine, Heuristic } from '../diagnosis/api.js';
+import type { EngineName, Heuristic } from '../diagnosis/api.js';
 import type { PolicyFor } from '../diagnosis/diagnose.js';
 import { UserError } from '../model/user-error.js';
 import { configObject, readConfigFile } from './file.js';
@@ -15,7 +15,7 @@ export interface ConfigOptions {
   /** More rules: paths of TypeScript or JavaScript modules, or the rules themselves. */
   plugins?: (string | Heuristic)[];
   hiveVersion?: string;
-  engine?: Engine;
+  engine?: EngineName;
 }
 
 export interface Configured {

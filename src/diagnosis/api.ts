@@ -1,4 +1,5 @@
 /** Everything that a rule can use, built in or not. */
+export * from '../engines/index.js';
 export * from '../metrics/index.js';
 export * from '../model/index.js';
 export * from '../tuning/index.js';

@@ -1,4 +1,4 @@
-import type { Engine } from '../model/index.js';
+import type { EngineName } from '../model/index.js';
 import type { Cluster } from '../tuning/index.js';
 import type { Heuristic } from './heuristic.js';
 import type { Steps } from './severity.js';
@@ -21,7 +21,7 @@ export interface Policy {
   rules: ActiveRule[];
   stakes: Stakes;
   cluster: Cluster;
-  engine?: Engine;
+  engine?: EngineName;
   /** Keys that advice must leave alone. */
   pinned: string[];
 }

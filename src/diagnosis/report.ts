@@ -1,5 +1,5 @@
 import type { Cost } from '../metrics/index.js';
-import type { Counters, Engine, JvmRole, StageKind, Status } from '../model/index.js';
+import type { Counters, EngineName, JvmRole, StageKind, Status } from '../model/index.js';
 import type { InputReport } from '../readers/load.js';
 import type { Setting, Withheld } from '../tuning/index.js';
 import type { Evidence } from './evidence.js';
@@ -64,7 +64,7 @@ export interface QueryReport extends Diagnosed {
   name?: string;
   text?: string;
   status?: Status;
-  engine?: Engine;
+  engine?: EngineName;
   hiveVersion?: string;
   user?: string;
   queue?: string;
@@ -79,7 +79,7 @@ export interface QueryReport extends Diagnosed {
 export interface JobReport {
   id?: string;
   planStage?: string;
-  engine?: Engine;
+  engine?: EngineName;
   status: Status;
   /** From launch to finish. */
   durationMs?: number;

@@ -1,5 +1,6 @@
+import { engineOf } from '../engines/index.js';
 import { containerOf, type QueryMetrics, stagesOf } from '../metrics/index.js';
-import { type Engine, formatBytes, MIB, plural } from '../model/index.js';
+import { type EngineName, formatBytes, MIB, plural } from '../model/index.js';
 import {
   type ChangeKind,
   type Cluster,
@@ -10,7 +11,6 @@ import {
   isCounted,
   kindOfChange,
   largestContainerMb,
-  memoryKeys,
   reducerControl,
   Settings,
   slotsOf,
@@ -20,7 +20,7 @@ import type { Question } from './what-if.js';
 
 const FROM_SOURCE = "follow Tez's source, and are not checked against reruns";
 
-const BASIS: Record<ChangeKind, Record<Engine, string>> = {
+const BASIS: Record<ChangeKind, Record<EngineName, string>> = {
   reducers: {
     mr: 'Reducer counts are checked on real Hive, and their times against real cluster runs.',
     tez: `Reducer counts ${FROM_SOURCE}.`,
@@ -41,7 +41,7 @@ const BASIS: Record<ChangeKind, Record<Engine, string>> = {
   ),
 };
 
-function both(text: string): Record<Engine, string> {
+function both(text: string): Record<EngineName, string> {
   return { mr: text, tez: text };
 }
 
@@ -88,13 +88,10 @@ export function notesOn(
 }
 
 function noteOnKey(name: string, settings: Settings): string | undefined {
-  const key = findKey(name);
-  if (!key)
+  if (!findKey(name))
     return `Cannot tell what ${name} changes: it is not a tuning key that hive-doctor knows.`;
   if (kindOfChange(name, settings)) return undefined;
-  const isForOtherEngine =
-    key.engine && settings.engine && key.engine !== settings.engine && !key.onTez;
-  return isForOtherEngine
+  return settings.engine && !settings.hasEffect(name)
     ? `${name} has no effect on this engine.`
     : `Cannot tell from one run what ${name} changes: it is left out.`;
 }
@@ -105,7 +102,7 @@ function notesOnMemory({ jobs }: Forecast, { changes }: Question, cluster: Clust
     const after = Settings.ofJob(job, cluster).with(changes);
     return stages.flatMap(({ stage, containerMb }) => {
       if (containerMb === stage.container.mb) return [];
-      const { flags } = memoryKeys(stage.kind, after);
+      const { flags } = engineOf(after).taskKeys(stage.kind);
       const { heapMb } = containerOf(after.values, after.engine, stage.kind);
       const granted = grantedMb(containerMb, after);
       const largestMb = largestContainerMb(stage.container.mb, after);

@@ -1,4 +1,11 @@
-import { type Engine, MIB, type SettingValues, type StageKind, toBytes } from '../model/index.js';
+import { engineOf } from '../engines/index.js';
+import {
+  type EngineName,
+  MIB,
+  type SettingValues,
+  type StageKind,
+  toBytes,
+} from '../model/index.js';
 
 /** The heap's share of its container, as Hadoop 3 and Tez derive it. */
 export const HEAP_SHARE = 0.8;
@@ -22,29 +29,22 @@ export interface SeenContainer {
 
 export function containerOf(
   settings: SettingValues,
-  engine: Engine | undefined,
+  engine: EngineName | undefined,
   kind: StageKind,
   seen: SeenContainer = {},
 ): Container {
-  const positive = (name: string): number | undefined =>
-    Number(settings[name]) > 0 ? Number(settings[name]) : undefined;
-  // Tez sizes every task by its own key or, failing that, as a mapper.
-  const tezMb = engine === 'tez' ? positive('hive.tez.container.size') : undefined;
-  const side = engine === 'tez' ? 'map' : kind;
-  const flags = tezMb
-    ? settings['hive.tez.java.opts']
-    : settings[`mapreduce.${side}.java.opts`] || settings['mapred.child.java.opts'];
+  const sizing = engineOf({ engine }).taskSizing(settings, kind);
+  const { keys, flags, heapShare: share = HEAP_SHARE, followsHeap } = sizing;
   const flagHeapMb = heapFlagMb(flags);
-  const share = (engine !== 'tez' && positive('mapreduce.job.heap.memory-mb.ratio')) || HEAP_SHARE;
-  const derivesFromHeap = engine !== 'tez' && settings[`mapreduce.${side}.memory.mb`] === '-1';
-  const derivedMb = derivesFromHeap && flagHeapMb ? Math.ceil(flagHeapMb / share) : undefined;
-  const knownMb = seen.containerMb ?? tezMb ?? positive(`mapreduce.${side}.memory.mb`) ?? derivedMb;
+  const setMb = Number(settings[keys.container]);
+  const derivedMb = followsHeap && flagHeapMb ? Math.ceil(flagHeapMb / share) : undefined;
+  const knownMb = seen.containerMb ?? (setMb > 0 ? setMb : derivedMb);
   const mb = knownMb ?? DEFAULT_CONTAINER_MB;
   return {
     mb,
     heapMb: seen.heapMb ?? flagHeapMb ?? Math.floor(mb * share),
     flags,
-    isAssumed: knownMb === undefined && !derivesFromHeap,
+    isAssumed: knownMb === undefined && !followsHeap,
   };
 }
 

@@ -1,3 +1,4 @@
+import { engineOf } from '../engines/index.js';
 import { type Counters, MIB } from '../model/index.js';
 import { maxOf, ratio } from './distribution.js';
 import type { StageMetrics } from './types.js';
@@ -22,7 +23,8 @@ export function writesPerRecord({
   if (readsSortedInput) return counters.ADDITIONAL_SPILL_COUNT ? 2 : 1;
   // A job's total holds the reducers' spills, which are about their input.
   const { SPILLED_RECORDS: ofJob, REDUCE_INPUT_RECORDS: ofReducers = 0 } = job.counters;
-  const estimate = job.engine === 'mr' && ofJob ? Math.max(0, ofJob - ofReducers) : undefined;
+  const estimate =
+    engineOf(job).job === 'map-reduce' && ofJob ? Math.max(0, ofJob - ofReducers) : undefined;
   return ratio(counters.SPILLED_RECORDS ?? estimate, outputRecords);
 }
 
@@ -47,11 +49,11 @@ export function isHeapInUse({ peakMemoryBytes, container }: StageMetrics): boole
 
 const HEAVY_GC_SHARE = 0.1;
 
-/** It would be slower with less heap. Tez also sizes its sort buffers by the heap. */
+/** It would be slower with less heap. */
 export function isHeapBound(stage: StageMetrics): boolean {
   return (
     (gcShareOf(stage) ?? 0) >= HEAVY_GC_SHARE ||
     !!stage.recorded.observed?.hashAggregation?.flushes ||
-    (stage.job.engine === 'tez' && (writesPerRecord(stage) ?? 0) > 1.2)
+    (engineOf(stage.job).sharesOutHeap && (writesPerRecord(stage) ?? 0) > 1.2)
   );
 }

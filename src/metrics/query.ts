@@ -1,5 +1,6 @@
 import {
-  type Engine,
+  ENGINE_NAMES,
+  type EngineName,
   elapsed,
   type Job,
   type Query,
@@ -16,7 +17,7 @@ const NO_SETTINGS: SettingValues = Object.freeze({});
 const WORST_FIRST: Status[] = ['failed', 'killed', 'incomplete', 'succeeded'];
 
 /** `assumedEngine` stands in where the input does not say. */
-export function measureQuery(query: Query, assumedEngine?: Engine): QueryMetrics {
+export function measureQuery(query: Query, assumedEngine?: EngineName): QueryMetrics {
   const settingValues = fillOptional(query.settings, query.sessionSettings) ?? NO_SETTINGS;
   const configured = settingValues['hive.execution.engine'];
   const stated = query.jobs.find((job) => job.engine)?.engine ?? query.engine;
@@ -26,7 +27,7 @@ export function measureQuery(query: Query, assumedEngine?: Engine): QueryMetrics
     recorded: query,
     id: query.id,
     text: query.text,
-    engine: stated ?? (configured === 'mr' || configured === 'tez' ? configured : assumedEngine),
+    engine: stated ?? ENGINE_NAMES.find((name) => name === configured) ?? assumedEngine,
     startMs: startMs ?? query.startMs,
     finishMs: finishMs ?? query.finishMs,
     settingValues,

@@ -1,3 +1,4 @@
+import { engineOf } from '../engines/index.js';
 import { elapsed, type Stage, type Task, totalCounters } from '../model/index.js';
 import { fillOptional } from '../model/merge.js';
 import { containerOf, type SeenContainer } from './container.js';
@@ -115,7 +116,8 @@ export function upstreamOf(stage: Stage, job: JobMetrics): Stage[] {
   const { stages } = job.recorded;
   if (stage.edges)
     return stages.filter(({ name }) => stage.edges?.some((edge) => edge.from === name));
-  const isSecondOfTwo = stage.kind === 'reduce' && (job.engine !== 'tez' || stages.length === 2);
+  const isSecondOfTwo =
+    stage.kind === 'reduce' && (engineOf(job).job !== 'dag' || stages.length === 2);
   return isSecondOfTwo ? stages.filter(({ kind }) => kind === 'map') : [];
 }
 

@@ -1,7 +1,7 @@
 import type {
   Attempt,
   Counters,
-  Engine,
+  EngineName,
   Job,
   Query,
   SettingValues,
@@ -19,7 +19,7 @@ export interface QueryMetrics {
   text?: string;
   /** Absent for a script or plan that never ran. */
   status?: Status;
-  engine?: Engine;
+  engine?: EngineName;
   startMs?: number;
   finishMs?: number;
   durationMs?: number;
@@ -31,7 +31,7 @@ export interface QueryMetrics {
 export interface JobMetrics {
   recorded: Job;
   query: QueryMetrics;
-  engine?: Engine;
+  engine?: EngineName;
   status: Status;
   isHive: boolean;
   /** The query's settings, overridden by the job's. */

@@ -1,3 +1,4 @@
+import { engineOf } from '../engines/index.js';
 import { elapsed, SECOND } from '../model/index.js';
 import { maxOf, minOf, ratio, sumOf } from './distribution.js';
 import { feedersOf } from './layout/stage-inputs.js';
@@ -19,7 +20,7 @@ export function workedSpanOf(stage: StageMetrics): number | undefined {
   const sinceInputMs = elapsed(inputReadyMs, finishMs);
   if (sinceInputMs !== undefined) return Math.min(durationMs, sinceInputMs);
   // MapReduce's console times the reducers from the end of the last mapper.
-  if (job.engine !== 'tez') return durationMs;
+  if (engineOf(job).job !== 'dag') return durationMs;
 
   const cpuMs = ratio(counters.CPU_MILLISECONDS || undefined, taskCount);
   const aloneMs = recorded.observed?.aloneMs ?? durationMs - longestWaitOf(stage);

@@ -10,8 +10,9 @@ export const instant = amount;
 export const status = z.enum(['succeeded', 'failed', 'killed', 'incomplete']);
 export type Status = z.infer<typeof status>;
 
-export const engine = z.enum(['mr', 'tez']);
-export type Engine = z.infer<typeof engine>;
+export const ENGINE_NAMES = ['mr', 'tez'] as const;
+export const engine = z.enum(ENGINE_NAMES);
+export type EngineName = z.infer<typeof engine>;
 
 /** By Hadoop's own names, without the group. */
 export const counters = z.record(z.string(), z.number());

@@ -1,5 +1,6 @@
 export * from './counters.js';
-export type { Counters, Engine, SettingValues, Status } from './fields.js';
+export type { Counters, EngineName, SettingValues, Status } from './fields.js';
+export { ENGINE_NAMES } from './fields.js';
 export * from './format.js';
 export type * from './host.js';
 export type * from './job.js';

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { engineOf } from '../engines/index.js';
 import type { Job } from './job.js';
 import { joinQueries } from './join-queries.js';
 import { fill, mergeBy } from './merge.js';
@@ -104,7 +105,8 @@ function matches({ path, query }: LoosePart, hosts: Host[], rivals: LoosePart[])
 /** The plan has every stage that ran, apart from those that Hive adds to merge small files. */
 function couldRun({ engine, stages }: Plan, { jobs }: Query): boolean {
   const isPlanned = (job: Job, { name, kind, taskCount }: Stage): boolean => {
-    if (engine === 'tez') return /Merge/.test(name) || stages.some((stage) => stage.name === name);
+    if (engineOf({ engine }).job === 'dag')
+      return /Merge/.test(name) || stages.some((stage) => stage.name === name);
     const isInJob = (stage: PlanStage): boolean => (job.planStage ?? stage.job) === stage.job;
     return (
       kind === 'map' ||

@@ -1,5 +1,6 @@
 import type { Gain } from '../diagnosis/api.js';
 import type { Finding, QueryReport } from '../diagnosis/report.js';
+import { ENGINES } from '../engines/index.js';
 import type { Cost } from '../metrics/index.js';
 import { formatDuration, formatNumber } from '../model/index.js';
 
@@ -40,10 +41,7 @@ export function describeRun({
   durationMs,
   cost,
 }: QueryReport): string[] {
-  const platform = [
-    hiveVersion && `Hive ${hiveVersion}`,
-    engine && { mr: 'MapReduce', tez: 'Tez' }[engine],
-  ];
+  const platform = [hiveVersion && `Hive ${hiveVersion}`, engine && ENGINES[engine].title];
   const outcome = [status, durationMs !== undefined && formatDuration(durationMs)];
   return [
     platform.filter(Boolean).join(' on '),

@@ -1,7 +1,8 @@
+import { ENGINES, engineOf } from '../engines/index.js';
 import { containerOf, heapFlagMb, maxOf, type StageMetrics } from '../metrics/index.js';
 import { compareText, type StageKind } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
-import { memoryKeys, SORT_BUFFER, settingsForMemory, sizeFor } from './memory.js';
+import { SORT_BUFFER, settingsForMemory, sizeFor } from './memory.js';
 import { settingsForMerge } from './merging.js';
 import { settingsForTasks } from './predict/counts/index.js';
 import type { Proposal, SetProposal } from './proposal.js';
@@ -65,7 +66,7 @@ function liftMemoryKeys(wish: Wish): Wish[] {
   const lifted: Proposal[] = [];
   for (const side of SIDES) {
     // On Tez, MapReduce's keys are lifted too, and come back as Tez's own.
-    const keys = [memoryKeys(side, settings), memoryKeys(side, { engine: 'mr' })];
+    const keys = [engineOf(settings).taskKeys(side), ENGINES.mr.taskKeys(side)];
     const containerMb = maxOf(keys.map(({ container }) => Number(take(container)) || undefined));
     const heapMb = maxOf(keys.map(({ flags }) => heapFlagMb(take(flags))));
     if (containerMb || heapMb) lifted.push({ kind: 'memory', side, containerMb, heapMb });
@@ -81,12 +82,10 @@ function memoryChanges(
   stages: StageMetrics[],
   needsMore: boolean,
 ): Change[] {
-  const poolOf = (kind: StageKind, { engine }: { engine?: string }): StageKind =>
-    engine === 'tez' ? 'map' : kind;
   const mine = wishes
     .filter(({ proposal, settings }) =>
       proposal.kind === 'memory'
-        ? poolOf(proposal.side, settings) === side
+        ? engineOf(settings).poolOf(proposal.side) === side
         : proposal.kind === 'sort-buffer' && side === 'map',
     )
     .sort((a, b) => a.rank - b.rank || compareText(a.rule, b.rule));
@@ -94,7 +93,7 @@ function memoryChanges(
   if (!first) return [];
   const { settings } = first;
   const containers = stages
-    .filter((stage) => poolOf(stage.kind, stage.job) === side)
+    .filter((stage) => engineOf(stage.job).poolOf(stage.kind) === side)
     .map((stage) => stage.container);
   const statedMb = maxOf(
     mine.map(({ proposal }) => (proposal.kind === 'memory' ? proposal.currentMb : undefined)),

@@ -1,3 +1,4 @@
+import { engineOf, MAP_JOIN_LIMIT } from '../engines/index.js';
 import { type Container, clamp, HEAP_SHARE, heapFlagMb } from '../metrics/index.js';
 import { MIB, type StageKind } from '../model/index.js';
 import { type MemoryProposal, type SetProposal, set } from './proposal.js';
@@ -6,7 +7,6 @@ import { grantedMb, largestContainerMb } from './yarn.js';
 
 export const SORT_BUFFER = 'mapreduce.task.io.sort.mb';
 export const MERGE_FACTOR = 'mapreduce.task.io.sort.factor';
-export const MAP_JOIN_LIMIT = 'hive.auto.convert.join.noconditionaltask.size';
 
 /** The most of the heap that the sort buffer is given, and the most that it is left with. */
 export const SORT_BUFFER_SHARE = 0.4;
@@ -20,14 +20,6 @@ const USUAL_LARGEST_CONTAINER_MB = 8192;
 /** One run's peak says little about next month's, so a container shrinks no further in one step. */
 export const SMALLEST_SHRINK = 0.5;
 
-export const MASTER_KEYS = {
-  mr: {
-    container: 'yarn.app.mapreduce.am.resource.mb',
-    flags: 'yarn.app.mapreduce.am.command-opts',
-  },
-  tez: { container: 'tez.am.resource.memory.mb', flags: 'tez.am.launch.cmd-opts' },
-};
-
 /** Everything that was asked of the tasks that share one container setting. */
 export interface MemoryWishes {
   side: StageKind;
@@ -39,15 +31,6 @@ export interface MemoryWishes {
 export interface MemorySize {
   mb: number;
   heapMb: number;
-}
-
-export function memoryKeys(
-  side: StageKind,
-  { engine }: Pick<Settings, 'engine'>,
-): { container: string; flags: string } {
-  return engine === 'tez'
-    ? { container: 'hive.tez.container.size', flags: 'hive.tez.java.opts' }
-    : { container: `mapreduce.${side}.memory.mb`, flags: `mapreduce.${side}.java.opts` };
 }
 
 /** The container that YARN would grant for a proposal, and a heap that fits in it. */
@@ -73,7 +56,8 @@ export function sizeFor(
  */
 export function settingsForMemory(wishes: MemoryWishes, settings: Settings): SetProposal[] {
   const { side, current, sizes } = wishes;
-  const keys = memoryKeys(side, settings);
+  const engine = engineOf(settings);
+  const keys = engine.taskKeys(side);
   const size = chooseSize(wishes, settings);
   const buffers = side === 'map' ? buffersFor(size?.heapMb, wishes, settings) : {};
   const unseen = [
@@ -100,14 +84,14 @@ export function settingsForMemory(wishes: MemoryWishes, settings: Settings): Set
   const isRefused = sizes.some(({ currentMb = 0 }) => currentMb > size.mb);
   if (size.mb < current.mb && !isRefused) {
     const inHeap =
-      side === 'map' ? [SORT_BUFFER, ...(settings.engine === 'tez' ? [MAP_JOIN_LIMIT] : [])] : [];
+      side === 'map' ? [SORT_BUFFER, ...(engine.sharesOutHeap ? [MAP_JOIN_LIMIT] : [])] : [];
     return [
       { ...set({ ...buffers, ...heap, ...container }, note), dependsOn: [...unseen, ...inHeap] },
     ];
   }
   // Tez's own container size also brings its own flags into force, in place of the mappers'.
   const swapsFlags =
-    !!current.flags && settings.engine === 'tez' && !((settings.number(keys.container) ?? 0) > 0);
+    !!current.flags && engine.taskSizing(settings.values, side).keys.flags !== keys.flags;
   const pair = swapsFlags ? { ...heap, ...container } : { ...container, ...heap };
   if (current.isAssumed || swapsFlags || unseen.length === 0)
     return [{ ...set({ ...pair, ...buffers }, note), dependsOn: unseen }];
@@ -134,7 +118,9 @@ function buffersFor(
   );
   const mapJoinRoom = Math.floor((heapMb * MIB) / 3);
   const crowdsMapJoin =
-    shrinks && settings.engine === 'tez' && (settings.number(MAP_JOIN_LIMIT) ?? 0) > mapJoinRoom;
+    shrinks &&
+    engineOf(settings).sharesOutHeap &&
+    (settings.number(MAP_JOIN_LIMIT) ?? 0) > mapJoinRoom;
   return {
     ...((sortBufferMb !== undefined || shrinks || !isTolerated) &&
       fittedMb !== sortMb && { [SORT_BUFFER]: fittedMb }),

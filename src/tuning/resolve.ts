@@ -1,3 +1,4 @@
+import { HIVE_RELEASES, isIn } from '../engines/index.js';
 import { stagesOf } from '../metrics/index.js';
 import { compareText } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
@@ -166,11 +167,11 @@ function obstacleTo(name: string, value: string, settings: Settings): string | u
   const key = findKey(name);
   if (!key) return `${name} is not in the settings catalogue`;
   if (settings.scope(name) === 'never') return `setting ${name} has no effect`;
-  if (key.engine && settings.engine && key.engine !== settings.engine)
-    return `${name} has no effect on this engine`;
+  if (settings.engine && !settings.hasEffect(name)) return `${name} has no effect on this engine`;
   if (name.startsWith('hive.') && !settings.isHive) return 'this job does not come from Hive';
   if (!settings.exists(name)) {
-    const only = `${name} exists only in Hive ${key.releases?.join(', ')}`;
+    const releases = HIVE_RELEASES.filter((release) => isIn(key.versions ?? {}, release));
+    const only = `${name} exists only in Hive ${releases.join(', ')}`;
     return settings.hiveVersion ? only : `${only}: give --hive-version`;
   }
   const problem = valueProblem(key, value);
@@ -182,12 +183,9 @@ function describe(
   value: string,
   { settings, note, overridesDefault }: Change,
 ): Setting {
-  const { whitelisted, whitelistedAlias } = settings.key(name);
+  const { whitelisted = {}, whitelistedAlias } = settings.key(name);
   const scope = settings.scope(name) as Scope;
-  const isRefused =
-    settings.isHive &&
-    scope !== 'cluster' &&
-    !settings.releases.every((release) => whitelisted?.includes(release) ?? true);
+  const isRefused = settings.isHive && scope !== 'cluster' && !settings.mustBe(whitelisted);
   const current = overridesDefault ? settings.recorded(name) : settings.text(name);
   return {
     name: (isRefused && whitelistedAlias) || name,

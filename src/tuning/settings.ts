@@ -1,13 +1,20 @@
+import {
+  engineOf,
+  HIVE_RELEASES,
+  type HiveRelease,
+  isIn,
+  releasesLike,
+  type Versions,
+} from '../engines/index.js';
 import type { JobMetrics, QueryMetrics } from '../metrics/index.js';
-import { type Engine, MIB, type SettingValues, toBytes } from '../model/index.js';
+import { type EngineName, MIB, type SettingValues, toBytes } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
-import type { Key, Scope } from './catalogue/key.js';
+import type { Key, Scope, Since } from './catalogue/key.js';
 import type { Cluster } from './cluster.js';
-import { type HiveRelease, releasesLike } from './versions.js';
 
 export interface SettingsInit {
   values?: SettingValues;
-  engine?: Engine;
+  engine?: EngineName;
   hiveVersion?: string;
   isHive?: boolean;
   cluster: Cluster;
@@ -20,9 +27,9 @@ export interface SettingsInit {
  */
 export class Settings {
   readonly values: SettingValues;
-  readonly engine?: Engine;
+  readonly engine?: EngineName;
   readonly hiveVersion?: string;
-  readonly releases: readonly HiveRelease[];
+  private readonly releases: readonly HiveRelease[];
   readonly isHive: boolean;
   readonly cluster: Cluster;
   private readonly query?: QueryMetrics;
@@ -83,7 +90,23 @@ export class Settings {
   key(name: string): Key {
     const key = findKey(name);
     if (!key) throw new Error(`${name} is not in the settings catalogue`);
-    return this.engine === 'tez' && key.onTez ? this.key(key.onTez) : key;
+    const own = engineOf(this).ownKeys[key.name];
+    return own ? this.key(own) : key;
+  }
+
+  /** The engine is known, and this key has an effect on it. */
+  hasEffect(name: string): boolean {
+    return !!this.engine && (this.key(name).engine ?? this.engine) === this.engine;
+  }
+
+  /** Hive may be of one of these versions. */
+  mayBe(versions: Versions): boolean {
+    return this.releases.some((release) => isIn(versions, release));
+  }
+
+  /** Hive is surely of one of these versions. */
+  mustBe(versions: Versions): boolean {
+    return this.releases.every((release) => isIn(versions, release));
   }
 
   /** What the input records, without any default. */
@@ -123,8 +146,8 @@ export class Settings {
   }
 
   text(name: string): string | undefined {
-    const { defaults, default: usual } = this.key(name);
-    return this.recorded(name) ?? this.inEveryRelease((release) => defaults?.[release]) ?? usual;
+    const { defaultSince, default: usual } = this.key(name);
+    return this.recorded(name) ?? this.inEveryRelease(defaultSince) ?? usual;
   }
 
   number(name: string): number | undefined {
@@ -138,19 +161,13 @@ export class Settings {
 
   /** Whether `set` is sure to accept the key: all possible versions have it, or this job did. */
   exists(name: string): boolean {
-    const key = this.key(name);
-    if (!key.releases || this.releases.every((release) => key.releases?.includes(release)))
-      return true;
-    return (
-      this.releases.length > 1 &&
-      key.name in this.values &&
-      this.releases.some((release) => key.releases?.includes(release))
-    );
+    const { versions = {}, name: own } = this.key(name);
+    return this.mustBe(versions) || (own in this.values && this.mayBe(versions));
   }
 
   scope(name: string): Scope | 'never' {
-    const { scopes, scope = 'query' } = this.key(name);
-    return this.inEveryRelease((release) => scopes?.[release]) ?? scope;
+    const { scopeSince, scope = 'query' } = this.key(name);
+    return this.inEveryRelease(scopeSince) ?? scope;
   }
 
   get blockBytes(): number {
@@ -159,10 +176,11 @@ export class Settings {
     return digits ? toBytes(Number(digits), unit) : 128 * MIB;
   }
 
-  private inEveryRelease<Fact>(
-    factIn: (release: HiveRelease) => Fact | undefined,
-  ): Fact | undefined {
-    const [first, ...others] = this.releases.map(factIn);
-    return others.every((fact) => fact === first) ? first : undefined;
+  private inEveryRelease<Fact>(since?: Since<Fact>): Fact | undefined {
+    if (!since) return undefined;
+    const [first, ...others] = this.releases.map((release) =>
+      HIVE_RELEASES.findLast((each) => each in since && isIn({ since: each }, release)),
+    );
+    return first && others.every((each) => each === first) ? since[first] : undefined;
   }
 }

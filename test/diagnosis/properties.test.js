@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { configure } from '../../src/config/configure.js';
 import { diagnose } from '../../src/diagnosis/diagnose.js';
+import { isIn } from '../../src/engines/index.js';
 import { findKey, HIVE_RELEASES, valueProblem } from '../../src/index.js';
 import { anyQuery } from '../support/any-query.js';
 
@@ -34,7 +35,7 @@ test('every printed key exists in that version, has effect on that engine and ha
         expect([undefined, engine], name).toContain(key.engine);
         if (engine === 'tez') expect(name).not.toMatch(/^mapreduce\.(map|reduce|task)\./);
         const possible = query.hiveVersion ? [query.hiveVersion] : HIVE_RELEASES;
-        expect(key.releases ?? HIVE_RELEASES, name).toEqual(expect.arrayContaining([...possible]));
+        for (const release of possible) expect(isIn(key.versions ?? {}, release), name).toBe(true);
         expect(valueProblem(key, value)).toBeUndefined();
       }
     }),

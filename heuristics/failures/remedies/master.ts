@@ -1,8 +1,8 @@
 import {
+  ENGINES,
   grantedMb,
   HEAP_SHARE,
   heapFlagMb,
-  MASTER_KEYS,
   type Proposal,
   set,
   withHeap,
@@ -12,7 +12,7 @@ import type { Scene } from './remedy.js';
 /** The application master's container, from its recorded size or heap; else 0. */
 export function masterMb({ settings }: Scene): number {
   if (!settings.engine) return 0;
-  const { container, flags } = MASTER_KEYS[settings.engine];
+  const { container, flags } = ENGINES[settings.engine].masterKeys;
   return (
     Number(settings.recorded(container)) || (heapFlagMb(settings.recorded(flags)) ?? 0) / HEAP_SHARE
   );
@@ -25,7 +25,9 @@ export function masterMb({ settings }: Scene): number {
 export function masterOfSize(scene: Scene, wantedMb: number, heap: 'fit' | 'keep'): Proposal[] {
   const { settings } = scene;
   const mb = grantedMb(wantedMb || scene.unknownContainerMb, settings);
-  const engines = settings.engine ? [MASTER_KEYS[settings.engine]] : Object.values(MASTER_KEYS);
+  const engines = settings.engine
+    ? [ENGINES[settings.engine].masterKeys]
+    : Object.values(ENGINES).map(({ masterKeys }) => masterKeys);
   return engines.flatMap((keys) => {
     const container = {
       ...set({ [keys.container]: mb }),

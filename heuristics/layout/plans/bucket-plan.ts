@@ -1,4 +1,5 @@
 import {
+  engineOf,
   hasBucketFiles,
   MAP_JOIN_LIMIT,
   type QueryMetrics,
@@ -61,7 +62,7 @@ export function bucketPlanFor(
   const offer =
     candidate.isPair && operation.joinType === 'inner' && tables.every(isSortedByBuckets)
       ? sortMerge(candidate, settings)
-      : settings.engine === 'tez'
+      : engineOf(settings).job === 'dag'
         ? onTez(candidate, compared, settings)
         : onMapReduce(candidate, query);
   if (!offer) return undefined;
@@ -74,14 +75,17 @@ export function bucketPlanFor(
   return { ...offer, unproven, isReady: !unproven && !missingHint };
 }
 
-function sortMerge({ tables }: Candidate, { engine }: Settings): Offer {
+function sortMerge({ tables }: Candidate, settings: Settings): Offer {
   const forMapReduce = {
     'hive.optimize.bucketmapjoin': true,
     'hive.optimize.bucketmapjoin.sortedmerge': true,
   };
   return {
     name: 'sort-merge-bucket join',
-    values: { 'hive.auto.convert.sortmerge.join': true, ...(engine === 'mr' && forMapReduce) },
+    values: {
+      'hive.auto.convert.sortmerge.join': true,
+      ...(settings.hasEffect('hive.optimize.bucketmapjoin') && forMapReduce),
+    },
     relies: tables,
   };
 }

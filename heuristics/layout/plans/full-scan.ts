@@ -1,5 +1,6 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   filtersOn,
   findTable,
@@ -89,7 +90,7 @@ function readsAll(table: Table, query: QueryMetrics): boolean {
     ),
   );
   // Tez prunes by a join's keys only at run time, and a listing may show only what was read.
-  const read = scanned || (query.engine === 'tez' ? undefined : planned);
+  const read = scanned || (engineOf(query).job === 'dag' ? undefined : planned);
   if (read && table.partitions) return read >= table.partitions;
   if (planned && partitions && planned < partitions) return false;
   return !!query.text && !partitionColumns.some((column) => filtersOn(column.name, query));

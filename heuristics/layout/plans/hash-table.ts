@@ -1,14 +1,12 @@
 import {
   containerOf,
+  engineOf,
   type JoinInput,
-  MAP_JOIN_LIMIT,
   MIB,
   type Settings,
   type SizedInput,
 } from '../../../src/diagnosis/api.js';
 
-/** MapReduce keeps Java objects for each row; Tez packs rows into byte arrays. */
-const BYTES_PER_ROW = { mr: 200, tez: 40 };
 const USUAL_ROW_BYTES = 100;
 /** As Hive 3 assumes for a table that it has no statistics of. */
 const DECOMPRESSION = 10;
@@ -26,12 +24,12 @@ export function hashTableBytes(
     (fileBytes && fileBytes * (isPlainText ? 1 : DECOMPRESSION));
   if (bytes === undefined) return undefined;
   const rows = input.rows ?? described?.rows ?? bytes / USUAL_ROW_BYTES;
-  return bytes + rows * BYTES_PER_ROW[engine ?? 'mr'];
+  return bytes + rows * engineOf({ engine }).hashTableRowBytes;
 }
 
 /** The size that the planner compares with the map-join limit. */
 export function comparedBytes(input: SizedInput, settings: Settings): number | undefined {
-  if (settings.engine !== 'tez') return input.fileBytes;
+  if (engineOf(settings).plansFrom !== 'statistics') return input.fileBytes;
   return hashTableBytes({ ...input, bytes: input.plannedBytes ?? input.bytes }, settings);
 }
 
@@ -40,13 +38,8 @@ export function mapperHeap({ values, engine }: Settings): { bytes: number; isAss
   return { bytes: heapMb * MIB, isAssumed };
 }
 
-/** MapReduce has a second chance at run time, with a limit of its own. */
-export function limitKeys({ engine }: Settings): string[] {
-  return engine === 'tez' ? [MAP_JOIN_LIMIT] : [MAP_JOIN_LIMIT, 'hive.mapjoin.smalltable.filesize'];
-}
-
 export function limitInForce(settings: Settings): number {
-  return Math.max(...limitKeys(settings).map((key) => settings.number(key) ?? 0));
+  return Math.max(...engineOf(settings).mapJoinLimitKeys.map((key) => settings.number(key) ?? 0));
 }
 
 /** A round limit with room for the table to grow. */

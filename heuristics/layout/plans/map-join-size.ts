@@ -3,6 +3,7 @@ import {
   branchesInto,
   branchesOf,
   defineHeuristic,
+  engineOf,
   fact,
   formatBytes,
   grade,
@@ -37,9 +38,9 @@ export const mapJoinSize = defineHeuristic({
   appliesTo: ({ query }) => query.status !== 'succeeded' && holdersOf(query).length > 0,
   judge({ query, settings }, options) {
     const heap = mapperHeap(settings);
-    const isTez = settings.engine === 'tez';
+    const { job, plansFrom } = engineOf(settings);
     // A plain plan does not show that MapReduce loads one bucket at a time.
-    if (!isTez && settings.flag('hive.optimize.bucketmapjoin')) return undefined;
+    if (job !== 'dag' && settings.flag('hive.optimize.bucketmapjoin')) return undefined;
     return holdersOf(query).map(({ stage, held }): Problem => {
       const bytes =
         sumOf(
@@ -47,14 +48,14 @@ export const mapJoinSize = defineHeuristic({
         ) ?? 0;
       const names = held.map(({ table, alias, stage }) => table ?? alias ?? stage.name).join(', ');
       const limit = Math.floor(heap.bytes * SAFE_HEAP_SHARE);
-      const canLower = isTez && limit < (settings.number(MAP_JOIN_LIMIT) ?? 0);
+      const canLower = plansFrom === 'statistics' && limit < (settings.number(MAP_JOIN_LIMIT) ?? 0);
       return {
         cause: 'map-join-oom',
         severity: mildest([
           grade(bytes / heap.bytes, options.heapShare),
           heap.isAssumed ? 'low' : 'critical',
         ]),
-        summary: `The map join in ${isTez ? stage.name : stage.job} holds ${names}, about ${formatBytes(bytes)}, in a heap of ${formatBytes(heap.bytes)}.`,
+        summary: `The map join in ${job === 'dag' ? stage.name : stage.job} holds ${names}, about ${formatBytes(bytes)}, in a heap of ${formatBytes(heap.bytes)}.`,
         evidence: [
           fact('Hash tables, estimated', bytes, 'bytes'),
           fact('Heap', heap.bytes, 'bytes', heap.isAssumed),

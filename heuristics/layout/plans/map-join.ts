@@ -1,10 +1,10 @@
 import {
   defineHeuristic,
+  engineOf,
   fact,
   formatBytes,
   MIB,
   type Missing,
-  memoryKeys,
   mildest,
   type Problem,
   type SetProposal,
@@ -18,14 +18,7 @@ import {
 } from '../../../src/diagnosis/api.js';
 import { analyze } from '../tables/statistics.js';
 import { bucketPlanFor } from './bucket-plan.js';
-import {
-  comparedBytes,
-  hashTableBytes,
-  limitFor,
-  limitInForce,
-  limitKeys,
-  mapperHeap,
-} from './hash-table.js';
+import { comparedBytes, hashTableBytes, limitFor, limitInForce, mapperHeap } from './hash-table.js';
 import { JOIN_OPTIONS, type JoinOptions, roomFor, withoutShuffle } from './shuffle-join.js';
 
 /** A third of the smallest default heap, which is Hadoop 2's. */
@@ -85,15 +78,16 @@ function judgeJoin(
       fact('Mapper heap', heap.bytes, 'bytes', heap.isAssumed),
     ],
   };
+  const isEstimated = engineOf(settings).plansFrom === 'statistics';
   // On Tez the limit is itself a size in memory, so it must not pass the room in the heap.
-  const highest = settings.engine === 'tez' ? room : Number.POSITIVE_INFINITY;
+  const highest = isEstimated ? room : Number.POSITIVE_INFINITY;
   const heapKeys =
-    heap.isAssumed && memory > FITS_ANY_HEAP ? [memoryKeys('map', settings).container] : [];
+    heap.isAssumed && memory > FITS_ANY_HEAP ? [engineOf(settings).taskKeys('map').container] : [];
   const proposal =
     compared <= highest ? proposalFor(join, compared, highest, heapKeys, settings) : undefined;
   if (proposal) {
     // Tez goes by its own estimate. Where no plan shows that, the shuffle's troubles may stay.
-    const isSure = settings.engine !== 'tez' || small.every(({ plannedBytes }) => plannedBytes);
+    const isSure = !isEstimated || small.every(({ plannedBytes }) => plannedBytes);
     const check = isSure ? '' : ' Check with EXPLAIN that it does: the planner may estimate more.';
     return {
       ...problem,
@@ -102,7 +96,7 @@ function judgeJoin(
       explains: [...((isSure && worth.explains) || []), 'bucket-join'],
     };
   }
-  if (!join.stage || settings.engine !== 'tez') return undefined;
+  if (!join.stage || !isEstimated) return undefined;
   return {
     ...problem,
     severity: mildest([problem.severity, 'moderate']),
@@ -123,16 +117,17 @@ function proposalFor(
   settings: Settings,
 ): SetProposal | undefined {
   const values = { 'hive.auto.convert.join': true };
+  const { mapJoinLimitKeys, plansFrom } = engineOf(settings);
   if (compared > limitInForce(settings)) {
-    const limits = limitKeys(settings).map((key) => [key, limitFor(compared, highest)]);
+    const limits = mapJoinLimitKeys.map((key) => [key, limitFor(compared, highest)]);
     // On MapReduce, a shuffle that ran shows that the limits are lower than these.
-    const isRise = isCertain && settings.engine === 'mr';
-    const dependsOn = [...(isRise ? [] : limitKeys(settings)), ...heapKeys];
+    const isRise = isCertain && plansFrom === 'files';
+    const dependsOn = [...(isRise ? [] : mapJoinLimitKeys), ...heapKeys];
     return { ...set({ ...Object.fromEntries(limits), ...values }), dependsOn };
   }
   if (!settings.flag('hive.auto.convert.join')) return set(values);
   const isOffUnseen =
-    isCertain && settings.engine === 'mr' && settings.isAssumed('hive.auto.convert.join');
+    isCertain && plansFrom === 'files' && settings.isAssumed('hive.auto.convert.join');
   return isOffUnseen ? { ...set(values), overridesDefault: true } : undefined;
 }
 

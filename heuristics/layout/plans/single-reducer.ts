@@ -55,11 +55,13 @@ export const planSingleReducer = defineHeuristic({
       }),
 });
 
-function isForced({ operation, planned }: Shuffle, { engine, releases }: Settings): boolean {
+function isForced({ operation, planned }: Shuffle, settings: Settings): boolean {
   const { kind, hasDistinct, select } = operation;
   if (kind === 'global-aggregate') {
     const mayBeRewritten =
-      !planned && engine === 'tez' && releases.every((release) => release >= '3');
+      !planned &&
+      settings.hasEffect('hive.optimize.countdistinct') &&
+      settings.mustBe({ since: '3.1' });
     return !!hasDistinct && !mayBeRewritten;
   }
   if (kind !== 'order-by' || select?.limit) return false;

@@ -1,21 +1,20 @@
 import {
   containerOf,
   defineHeuristic,
-  type Engine,
+  ENGINE_NAMES,
+  ENGINES,
+  engineOf,
   findKey,
   heapFlagMb,
-  memoryKeys,
   type Problem,
-  Settings,
-  type StageKind,
 } from '../../../src/diagnosis/api.js';
 import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './set-lines.js';
 
-const POOLS: [Engine, StageKind][] = [
-  ['mr', 'map'],
-  ['mr', 'reduce'],
-  ['tez', 'map'],
-];
+const POOLS = ENGINE_NAMES.flatMap((engine) =>
+  (['map', 'reduce'] as const)
+    .filter((side) => ENGINES[engine].poolOf(side) === side)
+    .map((side) => ({ engine, side })),
+);
 
 export const scriptHeap = defineHeuristic({
   id: 'script-heap',
@@ -28,14 +27,12 @@ export const scriptHeap = defineHeuristic({
   options: {},
   appliesTo: hasSetLines,
   judge: ({ query, settings }) =>
-    POOLS.flatMap(([engine, side]) => {
+    POOLS.flatMap(({ engine, side }) => {
       const { values } = settings;
-      const { container, flags } = memoryKeys(side, new Settings({ ...settings, engine }));
+      const { container, flags } = ENGINES[engine].taskKeys(side);
       const { mb, heapMb } = containerOf(values, engine, side);
-      // Without a size of its own, Tez takes the mappers' container and flags.
       const applies =
-        (settings.engine ?? engine) === engine ||
-        (side === 'map' && !values['hive.tez.container.size']);
+        !settings.engine || engineOf(settings).taskSizing(values, side).keys.flags === flags;
       if (!applies || !(Number(values[container]) > 0) || !heapFlagMb(values[flags]) || heapMb < mb)
         return [];
       const last = query.recorded.setLines?.findLast(({ name }) =>

@@ -1,5 +1,6 @@
 import {
   defineHeuristic,
+  ENGINES,
   findKey,
   type Problem,
   type SetLine,
@@ -8,8 +9,7 @@ import {
 } from '../../../src/diagnosis/api.js';
 import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './set-lines.js';
 
-const ENGINES = { mr: 'MapReduce', tez: 'Tez' };
-const QUEUE_KEYS = { mr: 'mapreduce.job.queuename', tez: 'tez.queue.name' };
+const QUEUE = 'mapreduce.job.queuename';
 const SCOPES: Record<string, string> = {
   launch:
     'is read when the Tez session starts. Give it at launch, with --hiveconf or in the JDBC URL.',
@@ -42,17 +42,19 @@ function judgeLine({ name, value }: SetLine, settings: Settings): Problem | unde
     const scope = SCOPES[settings.scope(name)];
     return scope ? ignored(scope) : undefined;
   }
-  if (Object.values(QUEUE_KEYS).includes(key.name)) {
-    const own = QUEUE_KEYS[engine];
+  if (Object.values(ENGINES).some(({ ownKeys }) => (ownKeys[QUEUE] ?? QUEUE) === key.name)) {
+    const own = settings.key(QUEUE).name;
     if (own in settings.values) return undefined;
     return {
       cause: 'wrong-queue-key',
       severity: 'moderate',
-      summary: `${name} is the other engine's key: ${ENGINES[engine]} takes its queue from ${own}.`,
+      summary: `${name} is the other engine's key: ${ENGINES[engine].title} takes its queue from ${own}.`,
       advice: `Set ${own} instead.`,
       proposals: value ? [set({ [own]: value })] : [],
     };
   }
   // Tez falls back on the MapReduce key where its own is not set.
-  return key.onTez ? undefined : ignored(`has no effect on ${ENGINES[engine]}.`);
+  return settings.hasEffect(name)
+    ? undefined
+    : ignored(`has no effect on ${ENGINES[engine].title}.`);
 }

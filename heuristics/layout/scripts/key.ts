@@ -2,6 +2,7 @@ import {
   defineHeuristic,
   findKey,
   type Key,
+  NO_VERSION,
   type Problem,
   type Settings,
 } from '../../../src/diagnosis/api.js';
@@ -32,16 +33,15 @@ export const scriptKey = defineHeuristic({
 });
 
 function absentKey(
-  { name, releases }: Key,
+  { name, versions = {} }: Key,
   isChecked: boolean,
   settings: Settings,
 ): Problem | undefined {
-  if (!releases || settings.releases.some((release) => releases.includes(release)))
-    return undefined;
+  if (settings.mayBe(versions)) return undefined;
   const isRejected = isChecked && !TOLERATED.test(name);
   // A distribution may have taken a key from a later release.
-  const isLater = releases.some((release) => settings.releases.every((own) => own < release));
-  const where = releases.length === 0 ? 'any Hive release' : `Hive ${settings.hiveVersion}`;
+  const isLater = !!versions.since && settings.mustBe({ before: versions.since });
+  const where = versions === NO_VERSION ? 'any Hive release' : `Hive ${settings.hiveVersion}`;
   return {
     cause: isRejected ? 'rejected-setting' : 'ignored-setting',
     severity: isRejected ? (isLater ? 'severe' : 'critical') : 'low',

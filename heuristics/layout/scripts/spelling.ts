@@ -1,5 +1,5 @@
 import leven from 'leven';
-import { CATALOGUE, findKey } from '../../../src/diagnosis/api.js';
+import { CATALOGUE, findKey, NO_VERSION } from '../../../src/diagnosis/api.js';
 import hiveKeys from './hive-2.3-keys.json' with { type: 'json' };
 
 /** Two edits turn one short key into another real one, as `job.maps` into `job.tags`. */
@@ -14,7 +14,7 @@ export function intendedKey(name: string): string | undefined {
   if (findKey(name) || isInHive23(name)) return undefined;
   const within = (edits: number, keys: string[]): string | undefined =>
     keys.find((key) => Math.abs(key.length - name.length) <= edits && leven(key, name) <= edits);
-  const tuningKeys = CATALOGUE.filter(({ releases }) => releases?.length !== 0).flatMap((key) => [
+  const tuningKeys = CATALOGUE.filter(({ versions }) => versions !== NO_VERSION).flatMap((key) => [
     key.name,
     ...(key.aliases ?? []),
   ]);

@@ -58,8 +58,8 @@ export function bucketClause(columns: string[], count: number, sortColumns: stri
   return `CLUSTERED BY (${columns.map(quote).join(', ')})${sortedBy} INTO ${count} BUCKETS`;
 }
 
-export function isHive1({ releases }: Settings): boolean {
-  return releases.every((release) => release.startsWith('1.'));
+export function isHive1(settings: Settings): boolean {
+  return settings.mustBe({ before: '2.3' });
 }
 
 /**

@@ -1,4 +1,5 @@
 import {
+  engineOf,
   formatBytes,
   gbHours,
   grade,
@@ -26,7 +27,13 @@ export function judgeOnMean(
   // Where the sum is the whole job's, this side's mean is lower still.
   const sumBytes = counters.PHYSICAL_MEMORY_BYTES ?? job.counters.PHYSICAL_MEMORY_BYTES;
   const meanBytes = ratio(sumBytes, taskCount);
-  if (!meanBytes || !containerMs || container.isAssumed || job.engine !== 'mr') return undefined;
+  if (
+    !meanBytes ||
+    !containerMs ||
+    container.isAssumed ||
+    engineOf(job).peakMemory !== 'physical memory'
+  )
+    return undefined;
   const currentMb = grantedMb(container.mb, settings);
   const likelyMb = grantedMb((PEAK_OVER_MEAN * meanBytes) / MIB, settings);
   if (!isAtLeast(grade(likelyMb / currentMb, usedShare), 'moderate')) return undefined;

@@ -1,4 +1,5 @@
 import {
+  engineOf,
   fact,
   formatBytes,
   gbHours,
@@ -50,11 +51,10 @@ export function judgeTooLarge(
   { stage, job, query, settings, model }: Subjects['stage'],
   options: Options,
 ): Verdict {
+  const { poolOf, peakMemory = 'physical memory' } = engineOf(job);
   const sharing = stagesOf(query).filter(
     (other) =>
-      hasOwnContainers(other) &&
-      other.taskCount !== 0 &&
-      (job.engine === 'tez' || other.kind === stage.kind),
+      hasOwnContainers(other) && other.taskCount !== 0 && poolOf(other.kind) === poolOf(stage.kind),
   );
   const side = sharing.filter(({ kind }) => kind === stage.kind);
   // One setting, one finding: the costliest stage speaks for its side.
@@ -83,14 +83,13 @@ export function judgeTooLarge(
   ].reduce((a: Floor, b) => (b.mb > a.mb ? b : a));
   const targetMb = grantedMb(floor.mb, settings);
   const containerMs = sumOf(side.map((each) => each.containerMs)) ?? 0;
-  const peakName = job.engine === 'tez' ? 'Max committed heap' : 'Max physical memory';
   const found = {
     cause: 'container-too-large',
     summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but none held more than ${formatBytes(peakBytes)}.`,
     evidence: [
       stageFacts.tasks(stage),
       stageFacts.container(stage),
-      fact(peakName, stage.peakMemoryBytes, 'bytes'),
+      fact(`Max ${peakMemory}`, stage.peakMemoryBytes, 'bytes'),
       fact(
         'Max in another stage',
         peakInRun > (stage.peakMemoryBytes ?? 0) ? peakInRun : undefined,

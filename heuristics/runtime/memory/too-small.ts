@@ -1,4 +1,5 @@
 import {
+  engineOf,
   fact,
   formatBytes,
   formatPercent,
@@ -25,7 +26,8 @@ export function judgeTooSmall(
 ): Problem | undefined {
   const { peakMemoryBytes, container, kind } = stage;
   // Tez reports the committed heap, which says nothing of how full the container is.
-  if (!peakMemoryBytes || container.isAssumed || job.engine === 'tez') return undefined;
+  if (!peakMemoryBytes || container.isAssumed || engineOf(job).peakMemory === 'committed heap')
+    return undefined;
   const grantedBytes = grantedMb(container.mb, settings) * MIB;
   if (peakMemoryBytes < grantedBytes * options.fullShare) return undefined;
 

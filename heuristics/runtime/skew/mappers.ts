@@ -1,4 +1,4 @@
-import { formatBytes, type Skew, type Subjects } from '../../../src/diagnosis/api.js';
+import { engineOf, formatBytes, type Skew, type Subjects } from '../../../src/diagnosis/api.js';
 import type { Remedy } from './seen.js';
 
 export function remedyForMappers({ stage, settings }: Subjects['stage'], skew?: Skew): Remedy {
@@ -11,10 +11,7 @@ export function remedyForMappers({ stage, settings }: Subjects['stage'], skew?: 
     };
   }
   const largestBytes = skew.largestShare * inputBytes;
-  const limitKey =
-    settings.engine === 'tez'
-      ? 'tez.grouping.max-size'
-      : 'mapreduce.input.fileinputformat.split.maxsize';
+  const limitKey = engineOf(settings).mapperInputKey;
   const limit = settings.number(limitKey) ?? 0;
   const size = settings.isAssumed(limitKey)
     ? `the default of ${limitKey}. Unless that was raised,`

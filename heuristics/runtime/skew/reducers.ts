@@ -1,5 +1,6 @@
 import {
   countDistinctRewrite,
+  engineOf,
   hotKeyStatements,
   type Operation,
   operationOf,
@@ -15,7 +16,7 @@ export function remedyForReducers(subject: Subject): Remedy {
   const { stage } = subject;
   const operation = operationOf(stage);
   // MapReduce's progress shows a tail only when a few of many reducers are left.
-  const mayBeAlone = stage.taskCount === undefined && stage.job.engine !== 'mr';
+  const mayBeAlone = stage.taskCount === undefined && engineOf(stage.job).job !== 'map-reduce';
   if (mayBeAlone && !stage.recorded.observed?.hotJoinKey) {
     return {
       cause: 'single-reducer-plan',
@@ -57,7 +58,11 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Rem
   const found = { cause: 'join-skew', statements };
   const hot = `${hotKey(operation, 'join')} is hot, and more reducers never split a key.`;
   const rewrite = 'join it apart from the rest, or use a map join if one side is small';
-  if (settings.engine !== 'mr' || !settings.isHive || operation.isOuter !== false) {
+  if (
+    !settings.hasEffect('hive.optimize.skewjoin') ||
+    !settings.isHive ||
+    operation.isOuter !== false
+  ) {
     return { ...found, advice: `${hot} No setting does either here: ${rewrite}.` };
   }
   if (settings.flag('hive.optimize.skewjoin')) {
@@ -67,10 +72,8 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Rem
       : 'Skew join is on, but it overlooks a hot key in the last table of the join. Put that table first';
     return { ...found, advice: `${hot} ${state}. Otherwise ${rewrite}.` };
   }
-  // Before 4.0, skew join can crash beside automatic map joins, and other joins may need those.
-  const clashes =
-    settings.flag('hive.auto.convert.join') &&
-    settings.releases.some((release) => release !== '4.0');
+  // Before 4.0, skew join can crash beside map joins (HIVE-14557), which other joins may need.
+  const clashes = settings.flag('hive.auto.convert.join') && settings.mayBe({ before: '4.0' });
   if (clashes && shufflesOf(query).filter(({ kind }) => kind === 'join').length > 1) {
     return {
       ...found,

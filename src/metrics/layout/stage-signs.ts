@@ -1,9 +1,14 @@
+import { engineOf } from '../../engines/index.js';
 import { stagesOf } from '../query.js';
 import type { StageMetrics } from '../types.js';
 import { type Operation, outlineOf, shufflesOf } from './shuffles.js';
 import { feedersOf, hasMapJoin, tablesScannedBy } from './stage-inputs.js';
 
 // What a stage's own record shows of its shuffle, without a plan. Undefined means no sign.
+
+function isDag({ job }: StageMetrics): boolean {
+  return engineOf(job).job === 'dag';
+}
 
 export function isJoin(stage: StageMetrics): boolean | undefined {
   if (hasOperator(stage, 'MERGEJOIN') || hasOperator(stage, 'JOIN')) return true;
@@ -13,7 +18,7 @@ export function isJoin(stage: StageMetrics): boolean | undefined {
     return new Set(shuffled.map(({ union, from }) => union ?? from)).size > 1;
   }
   const { query } = stage.job;
-  if (stage.job.engine === 'tez') return undefined;
+  if (isDag(stage)) return undefined;
   if (tablesScannedBy(stage.job).length > 1 && !outlineOf(query).setOperation) return true;
   const hasOneJoin = shufflesOf(query).filter(({ kind }) => kind === 'join').length === 1;
   return hasOneJoin && stagesOf(query).some(hasMapJoin) ? false : undefined;
@@ -21,7 +26,7 @@ export function isJoin(stage: StageMetrics): boolean | undefined {
 
 /** MapReduce runs a chain of shuffles in order, so those before and after it narrow the choice. */
 export function inPosition(stage: StageMetrics): Operation[] {
-  const { query, engine } = stage.job;
+  const { query } = stage.job;
   const shuffles = shufflesOf(query);
   const { selects, setOperation } = outlineOf(query);
   const isChain =
@@ -32,7 +37,7 @@ export function inPosition(stage: StageMetrics): Operation[] {
     );
   const reducers = stagesOf(query).filter(isShuffled);
   const spare = shuffles.length - reducers.length;
-  if (engine === 'tez' || !isChain || spare < 0 || addsShuffles(stage)) return shuffles;
+  if (isDag(stage) || !isChain || spare < 0 || addsShuffles(stage)) return shuffles;
   const position = reducers.indexOf(stage);
   return position < 0 ? shuffles : shuffles.slice(position, position + spare + 1);
 }
@@ -57,7 +62,7 @@ export function fitsTaskCount(
     kind === 'order-by' ||
     kind === 'global-aggregate' ||
     clause === 'LIMIT' ||
-    (isCross && job.engine !== 'tez');
+    (isCross && engineOf(job).job !== 'dag');
   const { taskCountSetBy } = recorded;
   if (needsOne) return (taskCount ?? 1) === 1 && (taskCountSetBy ?? 'plan') === 'plan';
   // The plan also fixes the count for a window over all rows, and for a bucketed target.
@@ -82,7 +87,7 @@ export function isLastShuffle(stage: StageMetrics): boolean | undefined {
   }
   if (stage.recorded.edges) return true;
   const reducers = stagesOf(job.query).filter(isShuffled);
-  if (job.engine === 'tez') return reducers.length === 1 || undefined;
+  if (isDag(stage)) return reducers.length === 1 || undefined;
   if (reducers.at(-1) !== stage) return false;
   const { childStages } = job.recorded;
   const isFinal = childStages && (childStages.length === 0 || childStages.includes('Stage-0'));

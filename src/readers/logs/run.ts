@@ -1,4 +1,4 @@
-import type { Engine, SettingValues, Status } from '../../model/fields.js';
+import type { EngineName, SettingValues, Status } from '../../model/fields.js';
 import type { QueryPart } from '../../model/part.js';
 import { detach } from '../lines.js';
 import { Dag } from './dag.js';
@@ -16,7 +16,7 @@ export class Run {
   text?: string;
   user?: string;
   queue?: string;
-  engine?: Engine;
+  engine?: EngineName;
   settings?: SettingValues;
   status?: Status;
   /** A console prints rows and the time taken between the end and the close. */

@@ -1,5 +1,6 @@
+import { ENGINES } from '../../engines/index.js';
 import { containerUsageIn } from '../../model/error-text.js';
-import type { Engine, SettingValues } from '../../model/fields.js';
+import type { EngineName, SettingValues } from '../../model/fields.js';
 import type { Job } from '../../model/job.js';
 
 const STATEMENTS: Record<string, RegExp> = {
@@ -13,7 +14,7 @@ const STATEMENTS: Record<string, RegExp> = {
 };
 
 /** The settings whose values an error gives away. */
-export function settingsStatedIn(errors: string, engine?: Engine): SettingValues {
+export function settingsStatedIn(errors: string, engine?: EngineName): SettingValues {
   const stated: SettingValues = {};
   for (const [name, pattern] of Object.entries(STATEMENTS)) {
     const match = pattern.exec(errors);
@@ -21,11 +22,7 @@ export function settingsStatedIn(errors: string, engine?: Engine): SettingValues
   }
   const master =
     /AM Container for|containerID=\w{1,60}_000001\]/.test(errors) && containerUsageIn(errors);
-  if (master && engine) {
-    const name =
-      engine === 'tez' ? 'tez.am.resource.memory.mb' : 'yarn.app.mapreduce.am.resource.mb';
-    stated[name] = String(master.containerMb);
-  }
+  if (master && engine) stated[ENGINES[engine].masterKeys.container] = String(master.containerMb);
   return stated;
 }
 
@@ -34,7 +31,7 @@ const MAPREDUCE =
   /Map[Rr]ed(?:Local)?Task|YarnChild|MRAppMaster|\.exec\.mr\.|\.mapred\.\w+Task|mapreduce\.(?:task|counters)\.|\bjob_\d|_\d+_[mr]_\d|Job Submission|Hashtable size|Fatal Error|capability required|due to hash maps|^Error: (?:Java heap|GC overhead)/m;
 
 /** Tez runs classes of MapReduce too, so its own signs come first. */
-export function engineIn(errors: string): Engine | undefined {
+export function engineIn(errors: string): EngineName | undefined {
   if (TEZ.test(errors)) return 'tez';
   return MAPREDUCE.test(errors) ? 'mr' : undefined;
 }

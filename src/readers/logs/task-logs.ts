@@ -1,5 +1,5 @@
 import { totalCounters } from '../../model/counters.js';
-import type { Counters, Engine } from '../../model/fields.js';
+import type { Counters, EngineName } from '../../model/fields.js';
 import type { Job } from '../../model/job.js';
 import type { Observations } from '../../model/observations.js';
 import { groupBy } from '../../model/order.js';
@@ -15,7 +15,7 @@ export interface AttemptLog {
   id?: string;
   jobId?: string;
   queryId?: string;
-  engine?: Engine;
+  engine?: EngineName;
   /** `map`, `reduce` or a vertex. */
   stage?: string;
   facts: Pick<Stage, 'taskCount' | 'rawSplits' | 'error' | 'durationMs' | 'heapMb'>;

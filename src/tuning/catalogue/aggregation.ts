@@ -1,50 +1,51 @@
-import { type Key, SHARE } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { checkedUpTo, SHARE } from './key.js';
 
-export const AGGREGATION_KEYS: Key[] = [
+export const AGGREGATION_KEYS = checkedUpTo('4.0', [
   { name: 'hive.map.aggr', type: 'bool', default: 'true' },
   {
     name: 'hive.groupby.mapaggr.checkinterval',
     type: 'int',
     default: '100000',
-    whitelisted: ['1.2', '2.3', '3.1', '4.0'],
+    whitelisted: { since: '1.2' },
   },
   {
     name: 'hive.map.aggr.hash.min.reduction',
     type: 'float',
     bounds: SHARE,
     default: '0.5',
-    defaults: { '4.0': '0.99' },
-    whitelisted: [],
+    defaultSince: { '4.0': '0.99' },
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.map.aggr.hash.min.reduction.stats',
     type: 'bool',
     engine: 'tez',
-    releases: ['4.0'],
+    versions: { since: '4.0' },
     default: 'true',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.map.aggr.hash.min.reduction.lower.bound',
     type: 'float',
     engine: 'tez',
-    releases: ['4.0'],
+    versions: { since: '4.0' },
     default: '0.4',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.map.aggr.hash.percentmemory',
     type: 'float',
     bounds: SHARE,
     default: '0.5',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.map.aggr.hash.force.flush.memory.threshold',
     type: 'float',
     bounds: SHARE,
     default: '0.9',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.mapjoin.followby.map.aggr.hash.percentmemory',
@@ -61,4 +62,4 @@ export const AGGREGATION_KEYS: Key[] = [
   { name: 'hive.skewjoin.mapjoin.map.tasks', type: 'int', engine: 'mr', default: '10000' },
   { name: 'hive.skewjoin.mapjoin.min.split', type: 'long', engine: 'mr', default: '33554432' },
   { name: 'hive.optimize.skewjoin.compiletime', type: 'bool', engine: 'mr', default: 'false' },
-];
+]);

@@ -1,6 +1,6 @@
-import type { Key } from './key.js';
+import { checkedUpTo } from './key.js';
 
-export const DAG_KEYS: Key[] = [
+export const DAG_KEYS = checkedUpTo('4.0', [
   {
     name: 'tez.am.container.reuse.enabled',
     type: 'bool',
@@ -8,4 +8,4 @@ export const DAG_KEYS: Key[] = [
     default: 'true',
     scope: 'launch',
   },
-];
+]);

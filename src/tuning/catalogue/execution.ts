@@ -1,6 +1,7 @@
-import { type Key, TASK_INPUT } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { checkedUpTo, TASK_INPUT } from './key.js';
 
-export const EXECUTION_KEYS: Key[] = [
+export const EXECUTION_KEYS = checkedUpTo('4.0', [
   { name: 'hive.execution.engine', type: 'text', default: 'mr' },
   { name: 'hive.merge.mapfiles', type: 'bool', engine: 'mr', default: 'true' },
   { name: 'hive.merge.mapredfiles', type: 'bool', engine: 'mr', default: 'false' },
@@ -12,30 +13,29 @@ export const EXECUTION_KEYS: Key[] = [
     type: 'text',
     aliases: ['mapred.job.queue.name'],
     engine: 'mr',
-    onTez: 'tez.queue.name',
     default: 'default',
   },
   {
     name: 'tez.queue.name',
     type: 'text',
     engine: 'tez',
-    whitelisted: ['1.2', '2.3', '3.1', '4.0'],
+    whitelisted: { since: '1.2' },
   },
   {
     name: 'hive.exec.parallel',
     type: 'bool',
     default: 'false',
-    whitelisted: ['1.2', '2.3', '3.1', '4.0'],
+    whitelisted: { since: '1.2' },
   },
   {
     name: 'hive.mapred.reduce.tasks.speculative.execution',
     type: 'bool',
     engine: 'mr',
     default: 'true',
-    defaults: { '4.0': 'false' },
-    whitelisted: [],
+    defaultSince: { '4.0': 'false' },
+    whitelisted: NO_VERSION,
   },
-  { name: 'hive.conf.validation', type: 'bool', default: 'true', whitelisted: [] },
+  { name: 'hive.conf.validation', type: 'bool', default: 'true', whitelisted: NO_VERSION },
   {
     name: 'hive.security.authorization.sqlstd.confwhitelist.append',
     type: 'text',
@@ -54,7 +54,7 @@ export const EXECUTION_KEYS: Key[] = [
     aliases: ['mapred.map.tasks.speculative.execution'],
     engine: 'mr',
     default: 'true',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.reduce.speculative',
@@ -64,4 +64,4 @@ export const EXECUTION_KEYS: Key[] = [
     default: 'true',
     scope: 'never',
   },
-];
+]);

@@ -1,8 +1,11 @@
-import type { Engine } from '../../model/index.js';
-import type { HiveRelease } from '../versions.js';
+import type { HiveRelease, NewestRelease, Versions } from '../../engines/index.js';
+import type { EngineName } from '../../model/index.js';
 
 /** Where a setting takes effect: after `set`, only at launch, or through an administrator. */
 export type Scope = 'query' | 'launch' | 'cluster';
+
+/** A fact that changed: each value holds from its release on. */
+export type Since<Fact> = Partial<Record<HiveRelease, Fact>>;
 
 export interface Key {
   name: string;
@@ -10,23 +13,25 @@ export interface Key {
   /** Older names of the same key. */
   aliases?: string[];
   /** The only engine on which it has effect. */
-  engine?: Engine;
-  /** The key that Tez reads in its place. This one is only its fallback there. */
-  onTez?: string;
+  engine?: EngineName;
   /** The Hive releases that have it; absent means all. */
-  releases?: HiveRelease[];
+  versions?: Versions;
   default?: string;
   /** The lowest and highest value that advice may give it. */
   bounds?: readonly [number, number];
-  /** Releases in which the default is another. */
-  defaults?: Partial<Record<HiveRelease, string>>;
+  defaultSince?: Since<string>;
   /** Absent means `query`. `never` marks a key that is only read, or that does nothing. */
   scope?: Scope | 'never';
-  scopes?: Partial<Record<HiveRelease, Scope>>;
+  scopeSince?: Since<Scope>;
   /** The releases whose default HiveServer2 whitelist lets `set` change it; absent means all. */
-  whitelisted?: HiveRelease[];
+  whitelisted?: Versions;
   /** An old name that the whitelist allows in every release. */
   whitelistedAlias?: string;
+}
+
+/** When a release is added, the type checker names each list that was not compared with it. */
+export function checkedUpTo(_release: NewestRelease, keys: Key[]): Key[] {
+  return keys;
 }
 
 export const SHARE = [0, 1] as const;

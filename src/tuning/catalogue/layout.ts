@@ -1,12 +1,13 @@
-import type { Key } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { checkedUpTo } from './key.js';
 
-export const LAYOUT_KEYS: Key[] = [
+export const LAYOUT_KEYS = checkedUpTo('4.0', [
   {
     name: 'hive.concatenate.external.table',
     type: 'bool',
-    releases: ['4.0'],
+    versions: { since: '4.0' },
     default: 'false',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   { name: 'hive.auto.convert.join', type: 'bool', default: 'true' },
   { name: 'hive.auto.convert.join.noconditionaltask', type: 'bool', engine: 'mr', default: 'true' },
@@ -30,12 +31,12 @@ export const LAYOUT_KEYS: Key[] = [
     name: 'hive.auto.convert.sortmerge.join',
     type: 'bool',
     default: 'false',
-    defaults: { '3.1': 'true', '4.0': 'true' },
+    defaultSince: { '3.1': 'true' },
   },
   {
     name: 'hive.auto.convert.sortmerge.join.noconditionaltask',
     type: 'bool',
-    releases: [],
+    versions: NO_VERSION,
     scope: 'never',
   },
   {
@@ -43,58 +44,58 @@ export const LAYOUT_KEYS: Key[] = [
     type: 'bool',
     engine: 'tez',
     default: 'false',
-    defaults: { '3.1': 'true', '4.0': 'true' },
+    defaultSince: { '3.1': 'true' },
   },
   {
     name: 'hive.disable.unsafe.external.table.operations',
     type: 'bool',
     engine: 'tez',
-    releases: ['3.1', '4.0'],
+    versions: { since: '3.1' },
     default: 'true',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
-  { name: 'hive.enforce.bucketing', type: 'bool', releases: ['1.1', '1.2'], default: 'false' },
-  { name: 'hive.enforce.sorting', type: 'bool', releases: ['1.1', '1.2'], default: 'false' },
+  { name: 'hive.enforce.bucketing', type: 'bool', versions: { before: '2.3' }, default: 'false' },
+  { name: 'hive.enforce.sorting', type: 'bool', versions: { before: '2.3' }, default: 'false' },
   { name: 'hive.exec.orc.default.compress', type: 'text', default: 'ZLIB' },
-  { name: 'hive.default.fileformat', type: 'text', default: 'TextFile', whitelisted: [] },
+  { name: 'hive.default.fileformat', type: 'text', default: 'TextFile', whitelisted: NO_VERSION },
   {
     name: 'hive.optimize.index.filter',
     type: 'bool',
     default: 'false',
-    defaults: { '4.0': 'true' },
+    defaultSince: { '4.0': 'true' },
   },
   {
     name: 'hive.vectorized.execution.enabled',
     type: 'bool',
     default: 'false',
-    defaults: { '3.1': 'true', '4.0': 'true' },
+    defaultSince: { '3.1': 'true' },
   },
   { name: 'hive.cbo.enable', type: 'bool', default: 'true' },
   { name: 'hive.stats.autogather', type: 'bool', default: 'true' },
   {
     name: 'hive.stats.column.autogather',
     type: 'bool',
-    releases: ['2.3', '3.1', '4.0'],
-    default: 'true',
-    defaults: { '2.3': 'false' },
+    versions: { since: '2.3' },
+    default: 'false',
+    defaultSince: { '3.1': 'true' },
   },
   {
     name: 'hive.stats.fetch.column.stats',
     type: 'bool',
     default: 'false',
-    defaults: { '4.0': 'true' },
+    defaultSince: { '4.0': 'true' },
   },
   {
     name: 'hive.stats.deserialization.factor',
     type: 'float',
     engine: 'tez',
     default: '1',
-    defaults: { '3.1': '10', '4.0': '10' },
+    defaultSince: { '3.1': '10' },
   },
   {
     name: 'hive.compute.query.using.stats',
     type: 'bool',
-    default: 'true',
-    defaults: { '1.1': 'false', '1.2': 'false' },
+    default: 'false',
+    defaultSince: { '2.3': 'true' },
   },
-];
+]);

@@ -1,29 +1,30 @@
-import type { Key } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { checkedUpTo } from './key.js';
 
-export const LIMITS_KEYS: Key[] = [
+export const LIMITS_KEYS = checkedUpTo('4.0', [
   {
     name: 'hive.optimize.sort.dynamic.partition',
     type: 'bool',
-    releases: ['1.1', '1.2', '2.3', '3.1'],
+    versions: { before: '4.0' },
     default: 'false',
   },
   {
     name: 'hive.optimize.sort.dynamic.partition.threshold',
     type: 'int',
-    releases: ['4.0'],
+    versions: { since: '4.0' },
     default: '0',
   },
   {
     name: 'hive.exec.dynamic.partition.mode',
     type: 'text',
     default: 'strict',
-    defaults: { '4.0': 'nonstrict' },
+    defaultSince: { '4.0': 'nonstrict' },
   },
   {
     name: 'hive.exec.max.dynamic.partitions',
     type: 'int',
     default: '1000',
-    whitelisted: ['2.3', '3.1', '4.0'],
+    whitelisted: { since: '2.3' },
   },
   { name: 'hive.exec.max.dynamic.partitions.pernode', type: 'int', default: '100' },
   { name: 'hive.exec.max.created.files', type: 'long', default: '100000' },
@@ -32,14 +33,13 @@ export const LIMITS_KEYS: Key[] = [
     name: 'hive.fetch.task.conversion.threshold',
     type: 'long',
     default: '1073741824',
-    defaults: { '4.0': '209715200' },
+    defaultSince: { '4.0': '209715200' },
   },
   {
     name: 'mapreduce.job.counters.max',
     type: 'int',
     aliases: ['mapreduce.job.counters.limit'],
     engine: 'mr',
-    onTez: 'tez.counters.max',
     default: '120',
     scope: 'cluster',
   },
@@ -47,7 +47,6 @@ export const LIMITS_KEYS: Key[] = [
     name: 'mapreduce.job.counters.groups.max',
     type: 'int',
     engine: 'mr',
-    onTez: 'tez.counters.max.groups',
     default: '50',
     scope: 'cluster',
   },
@@ -59,7 +58,7 @@ export const LIMITS_KEYS: Key[] = [
     aliases: ['mapred.task.timeout'],
     engine: 'mr',
     default: '600000',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   { name: 'tez.am.launch.cmd-opts', type: 'text', engine: 'tez', scope: 'launch' },
   {
@@ -68,4 +67,4 @@ export const LIMITS_KEYS: Key[] = [
     default: '0.1',
     scope: 'cluster',
   },
-];
+]);

@@ -1,3 +1,5 @@
-import type { Key } from './key.js';
+import { checkedUpTo } from './key.js';
 
-export const MACHINES_KEYS: Key[] = [{ name: 'HADOOP_HEAPSIZE', type: 'int', scope: 'cluster' }];
+export const MACHINES_KEYS = checkedUpTo('4.0', [
+  { name: 'HADOOP_HEAPSIZE', type: 'int', scope: 'cluster' },
+]);

@@ -1,6 +1,7 @@
-import { CONTAINER_MB, type Key } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { CONTAINER_MB, checkedUpTo } from './key.js';
 
-export const MEMORY_KEYS: Key[] = [
+export const MEMORY_KEYS = checkedUpTo('4.0', [
   {
     name: 'mapreduce.map.memory.mb',
     type: 'int',
@@ -23,13 +24,13 @@ export const MEMORY_KEYS: Key[] = [
     aliases: ['mapred.reduce.child.java.opts'],
     engine: 'mr',
   },
-  { name: 'mapred.child.java.opts', type: 'text', whitelisted: [] },
+  { name: 'mapred.child.java.opts', type: 'text', whitelisted: NO_VERSION },
   {
     name: 'mapreduce.job.heap.memory-mb.ratio',
     type: 'float',
     engine: 'mr',
     default: '0.8',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'yarn.app.mapreduce.am.resource.mb',
@@ -37,14 +38,14 @@ export const MEMORY_KEYS: Key[] = [
     bounds: CONTAINER_MB,
     engine: 'mr',
     default: '1536',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'yarn.app.mapreduce.am.command-opts',
     type: 'text',
     engine: 'mr',
     default: '-Xmx1024m',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   { name: 'yarn.scheduler.minimum-allocation-mb', type: 'int', default: '1024', scope: 'cluster' },
   {
@@ -69,13 +70,13 @@ export const MEMORY_KEYS: Key[] = [
     engine: 'tez',
     default: '0.8',
     scope: 'launch',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.tez.container.max.java.heap.fraction',
     type: 'float',
     engine: 'tez',
-    releases: ['2.3', '3.1', '4.0'],
+    versions: { since: '2.3' },
     default: '0.8',
   },
   {
@@ -95,4 +96,4 @@ export const MEMORY_KEYS: Key[] = [
     scope: 'launch',
   },
   { name: 'yarn.nodemanager.vmem-check-enabled', type: 'bool', default: 'true', scope: 'cluster' },
-];
+]);

@@ -1,12 +1,13 @@
-import { type Key, SHARE, TASK_INPUT } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { checkedUpTo, SHARE, TASK_INPUT } from './key.js';
 
-export const PARALLELISM_KEYS: Key[] = [
+export const PARALLELISM_KEYS = checkedUpTo('4.0', [
   {
     name: 'hive.input.format',
     type: 'text',
     engine: 'mr',
     default: 'org.apache.hadoop.hive.ql.io.CombineHiveInputFormat',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.tez.input.format',
@@ -18,9 +19,9 @@ export const PARALLELISM_KEYS: Key[] = [
     name: 'hive.hadoop.supports.splittable.combineinputformat',
     type: 'bool',
     engine: 'mr',
-    releases: ['1.1', '1.2'],
+    versions: { before: '2.3' },
     default: 'false',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.input.fileinputformat.split.maxsize',
@@ -29,7 +30,7 @@ export const PARALLELISM_KEYS: Key[] = [
     aliases: ['mapred.max.split.size'],
     engine: 'mr',
     default: '256000000',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.input.fileinputformat.split.minsize',
@@ -45,7 +46,7 @@ export const PARALLELISM_KEYS: Key[] = [
     aliases: ['mapred.min.split.size.per.node'],
     engine: 'mr',
     default: '1',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.input.fileinputformat.split.minsize.per.rack',
@@ -54,7 +55,7 @@ export const PARALLELISM_KEYS: Key[] = [
     aliases: ['mapred.min.split.size.per.rack'],
     engine: 'mr',
     default: '1',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.job.maps',
@@ -63,13 +64,13 @@ export const PARALLELISM_KEYS: Key[] = [
     aliases: ['mapred.map.tasks'],
     engine: 'mr',
     default: '2',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
     whitelistedAlias: 'mapred.map.tasks',
   },
   {
     name: 'hive.exec.orc.split.strategy',
     type: 'text',
-    releases: ['1.2', '2.3', '3.1', '4.0'],
+    versions: { since: '1.2' },
     default: 'HYBRID',
   },
   {
@@ -78,7 +79,7 @@ export const PARALLELISM_KEYS: Key[] = [
     bounds: [1, 1e11],
     engine: 'tez',
     default: '52428800',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'tez.grouping.max-size',
@@ -86,21 +87,21 @@ export const PARALLELISM_KEYS: Key[] = [
     bounds: TASK_INPUT,
     engine: 'tez',
     default: '1073741824',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'tez.grouping.split-waves',
     type: 'float',
     engine: 'tez',
     default: '1.7',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'tez.grouping.split-count',
     type: 'int',
     bounds: [0, 100_000],
     engine: 'tez',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'hive.exec.reducers.bytes.per.reducer',
@@ -115,7 +116,7 @@ export const PARALLELISM_KEYS: Key[] = [
     bounds: [-1, 100_000],
     aliases: ['mapred.reduce.tasks'],
     default: '-1',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
     whitelistedAlias: 'mapred.reduce.tasks',
   },
   { name: 'hive.tez.auto.reducer.parallelism', type: 'bool', engine: 'tez', default: 'false' },
@@ -125,7 +126,7 @@ export const PARALLELISM_KEYS: Key[] = [
     name: 'hive.optimize.countdistinct',
     type: 'bool',
     engine: 'tez',
-    releases: ['3.1', '4.0'],
+    versions: { since: '3.1' },
     default: 'true',
   },
   {
@@ -143,8 +144,8 @@ export const PARALLELISM_KEYS: Key[] = [
     engine: 'tez',
     default: '0.25',
     scope: 'launch',
-    scopes: { '4.0': 'query' },
-    whitelisted: [],
+    scopeSince: { '4.0': 'query' },
+    whitelisted: NO_VERSION,
   },
   {
     name: 'tez.shuffle-vertex-manager.max-src-fraction',
@@ -153,7 +154,7 @@ export const PARALLELISM_KEYS: Key[] = [
     engine: 'tez',
     default: '0.75',
     scope: 'launch',
-    scopes: { '4.0': 'query' },
-    whitelisted: [],
+    scopeSince: { '4.0': 'query' },
+    whitelisted: NO_VERSION,
   },
-];
+]);

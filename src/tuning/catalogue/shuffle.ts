@@ -1,14 +1,14 @@
-import { type Key, SHARE } from './key.js';
+import { NO_VERSION } from '../../engines/index.js';
+import { checkedUpTo, SHARE } from './key.js';
 
-export const SHUFFLE_KEYS: Key[] = [
+export const SHUFFLE_KEYS = checkedUpTo('4.0', [
   {
     name: 'mapreduce.task.io.sort.mb',
     type: 'int',
     aliases: ['io.sort.mb'],
     engine: 'mr',
-    onTez: 'tez.runtime.io.sort.mb',
     default: '100',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.map.sort.spill.percent',
@@ -24,9 +24,8 @@ export const SHUFFLE_KEYS: Key[] = [
     bounds: [2, 1000],
     aliases: ['io.sort.factor'],
     engine: 'mr',
-    onTez: 'tez.runtime.io.sort.factor',
     default: '10',
-    whitelisted: [],
+    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.reduce.shuffle.input.buffer.percent',
@@ -34,7 +33,6 @@ export const SHUFFLE_KEYS: Key[] = [
     bounds: SHARE,
     aliases: ['mapred.job.shuffle.input.buffer.percent'],
     engine: 'mr',
-    onTez: 'tez.runtime.shuffle.fetch.buffer.percent',
     default: '0.70',
   },
   {
@@ -42,7 +40,6 @@ export const SHUFFLE_KEYS: Key[] = [
     type: 'float',
     bounds: SHARE,
     engine: 'mr',
-    onTez: 'tez.runtime.shuffle.memory.limit.percent',
     default: '0.25',
   },
   {
@@ -50,7 +47,6 @@ export const SHUFFLE_KEYS: Key[] = [
     type: 'int',
     aliases: ['mapred.reduce.parallel.copies'],
     engine: 'mr',
-    onTez: 'tez.runtime.shuffle.parallel.copies',
     default: '5',
   },
   { name: 'tez.runtime.io.sort.mb', type: 'int', engine: 'tez', default: '100' },
@@ -86,7 +82,6 @@ export const SHUFFLE_KEYS: Key[] = [
     type: 'bool',
     aliases: ['mapred.compress.map.output'],
     engine: 'mr',
-    onTez: 'tez.runtime.compress',
     default: 'false',
   },
   {
@@ -94,7 +89,6 @@ export const SHUFFLE_KEYS: Key[] = [
     type: 'text',
     aliases: ['mapred.map.output.compression.codec'],
     engine: 'mr',
-    onTez: 'tez.runtime.compress.codec',
     default: 'org.apache.hadoop.io.compress.DefaultCodec',
   },
   { name: 'tez.runtime.compress', type: 'bool', engine: 'tez', default: 'false' },
@@ -107,8 +101,8 @@ export const SHUFFLE_KEYS: Key[] = [
     type: 'text',
     aliases: ['mapred.output.compression.codec'],
     default: 'org.apache.hadoop.io.compress.DefaultCodec',
-    whitelisted: ['1.2', '2.3', '3.1', '4.0'],
+    whitelisted: { since: '1.2' },
     whitelistedAlias: 'mapred.output.compression.codec',
   },
   { name: 'tez.runtime.shuffle.parallel.copies', type: 'int', engine: 'tez', default: '20' },
-];
+]);

@@ -5,7 +5,7 @@ export { reducerControl } from './counts/reducer-estimate.js';
 export { combinesFiles } from './counts/splits.js';
 export { type ChangeKind, kindOfChange } from './kinds.js';
 export { overheadsOn } from './overheads.js';
-export { settingsForSlowStart, slowStartKeys, slowStartOf } from './overlap.js';
+export { settingsForSlowStart, slowStartOf } from './overlap.js';
 export { type Forecast, predict, type Scenario } from './predict.js';
 export { hostCount, MODEST_SLOTS, slotsOf } from './slots.js';
 export { type TypicalTask, typicalTask, type Workload, workloadOf } from './workload.js';

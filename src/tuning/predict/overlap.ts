@@ -1,30 +1,24 @@
+import { engineOf } from '../../engines/index.js';
 import { feedersOf, maxOf, memoise, minOf, type StageMetrics, sumOf } from '../../metrics/index.js';
 import { type SetProposal, set } from '../proposal.js';
 import type { Settings } from '../settings.js';
-
-const SLOW_START = 'mapreduce.job.reduce.slowstart.completedmaps';
-const TEZ_FIRST = 'tez.shuffle-vertex-manager.min-src-fraction';
-const TEZ_LAST = 'tez.shuffle-vertex-manager.max-src-fraction';
+import { AUTO } from './counts/keys.js';
 
 const STEPS = 20;
 /** While mappers wait for a slot, MapReduce gives reducers at most this share of them. */
 const MOST_HELD = 0.5;
 
-export function slowStartKeys({ engine }: Settings): string[] {
-  return engine === 'tez' ? [TEZ_FIRST, TEZ_LAST] : [SLOW_START];
-}
-
 /** The share of upstream tasks that are done when reducers start. Tez starts them over a span. */
 export function slowStartOf(settings: Settings): number {
-  const shares = slowStartKeys(settings).map((name) => settings.number(name));
+  const shares = engineOf(settings).slowStartKeys.map((name) => settings.number(name));
   return (sumOf(shares) ?? 0) / shares.length;
 }
 
 /** Undefined under Tez's auto parallelism, which keeps shares of its own. */
 export function settingsForSlowStart(share: number, settings: Settings): SetProposal | undefined {
-  if (settings.engine !== 'tez') return set({ [SLOW_START]: share });
-  if (settings.flag('hive.tez.auto.reducer.parallelism')) return undefined;
-  return set({ [TEZ_FIRST]: share, [TEZ_LAST]: share });
+  const { mergesReducers, slowStartKeys } = engineOf(settings);
+  if (mergesReducers && settings.flag(AUTO)) return undefined;
+  return set(Object.fromEntries(slowStartKeys.map((key) => [key, share])));
 }
 
 /** How long each twentieth of the upstream tasks took to finish. */
@@ -78,10 +72,9 @@ export function overlapOf(
     const held = (launch: Launch): number => {
       if (done < launch.slowStart) return 0;
       if (!isCrowded(launch)) return Math.min(launch.tasks, launch.slots);
-      // Tez serves upstream tasks first.
-      return stage.job.engine === 'tez'
-        ? 0
-        : Math.min(launch.tasks, launch.slots * Math.min(done, MOST_HELD));
+      return engineOf(stage.job).reducersDelayMappers
+        ? Math.min(launch.tasks, launch.slots * Math.min(done, MOST_HELD))
+        : 0;
     };
     const freeShare = (launch: Launch): number =>
       isCrowded(launch) ? 1 - held(launch) / launch.slots : 1;

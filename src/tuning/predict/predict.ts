@@ -1,3 +1,4 @@
+import { engineOf } from '../../engines/index.js';
 import {
   containerOf,
   hasOwnContainers,
@@ -15,7 +16,7 @@ import { grantedMb } from '../yarn.js';
 import { tasksAfter } from './counts/index.js';
 import { isCounted, type Rerun } from './counts/mechanics.js';
 import { delayOf } from './delay.js';
-import { CONTAINER_REUSE, containerKeys } from './kinds.js';
+import { kindOfChange } from './kinds.js';
 import { type Overheads, overheadsOn } from './overheads.js';
 import { slowStartOf } from './overlap.js';
 import { type Outlook, rangeOf } from './range.js';
@@ -118,7 +119,7 @@ export function shapeOf(stage: StageMetrics, settings: Settings, overheads: Over
     slots: isLimit ? count : Number.POSITIVE_INFINITY,
     // Reducers that never waited began late, whatever the setting allowed.
     slowStart: workloadOf(stage, overheads)?.waitMs ? slowStartOf(settings) : 1,
-    reusesContainers: settings.engine === 'tez' && settings.flag(CONTAINER_REUSE),
+    reusesContainers: reusesContainers(settings),
   };
 }
 
@@ -146,8 +147,13 @@ function shapeAfter(
       slowStartOf(after) < slowStartOf(before)
         ? slowStartOf(after)
         : Math.max(was.slowStart, slowStartOf(after)),
-    reusesContainers: after.engine === 'tez' && after.flag(CONTAINER_REUSE),
+    reusesContainers: reusesContainers(after),
   };
+}
+
+function reusesContainers(settings: Settings): boolean {
+  const key = engineOf(settings).containerReuseKey;
+  return !!key && settings.flag(key);
 }
 
 function slotsAsked(
@@ -162,7 +168,8 @@ function containerMbAfter(
   { kind, container }: StageMetrics,
   { before, after, changes }: Rerun,
 ): number {
-  if (!containerKeys(after).some((name) => name in changes)) return container.mb;
+  if (!Object.keys(changes).some((name) => kindOfChange(name, after) === 'container-size'))
+    return container.mb;
   const [was, will] = [before, after].map(({ values, engine }) =>
     containerOf(values, engine, kind),
   );

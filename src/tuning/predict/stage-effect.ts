@@ -1,3 +1,4 @@
+import { engineOf } from '../../engines/index.js';
 import { feedersOf, ratio, type StageMetrics } from '../../metrics/index.js';
 import type { Overheads } from './overheads.js';
 import { overlapOf } from './overlap.js';
@@ -9,7 +10,6 @@ export interface Shape {
   /** Infinite when nothing shows a limit. */
   slots: number;
   slowStart: number;
-  /** Only Tez can. */
   reusesContainers: boolean;
 }
 
@@ -65,12 +65,14 @@ function replay(stage: StageMetrics, load: Workload, shape: Shape, overheads: Ov
   const { tasks, slots, reusesContainers } = shape;
   const width = Math.min(tasks, slots);
   const waves = Math.ceil(tasks / width);
-  const isTez = stage.job.engine === 'tez';
+  const canReuse = !!engineOf(stage.job).containerReuseKey;
   // The first wave of a DAG has no container to reuse.
-  const laterWaves = isTez && feedersOf(stage).length > 0 ? waves : waves - 1;
-  const coldStartMs = isTez && !reusesContainers ? overheads.coldStartMs : 0;
+  const laterWaves = canReuse && feedersOf(stage).length > 0 ? waves : waves - 1;
+  const coldStartMs = canReuse && !reusesContainers ? overheads.coldStartMs : 0;
   const perWaveMs = reusesContainers ? 0 : overheads.turnaroundMs + coldStartMs;
-  const launchMs = isTez ? 0 : Math.min(overheads.startupMs, (width - 1) * overheads.launchGapMs);
+  const launchMs = canReuse
+    ? 0
+    : Math.min(overheads.startupMs, (width - 1) * overheads.launchGapMs);
   const evenMs = waves * (load.startupMs + load.workMs / tasks);
   return {
     ms: launchMs + laterWaves * perWaveMs + Math.max(evenMs, load.startupMs + load.stragglerMs),

@@ -1,3 +1,4 @@
+import { engineOf } from '../../engines/index.js';
 import {
   feedersOf,
   maxOf,
@@ -73,7 +74,9 @@ export interface Workload {
 const workloads = memoise((_stage: StageMetrics) => new Map<number, Workload | undefined>());
 
 export function workloadOf(stage: StageMetrics, overheads: Overheads): Workload | undefined {
-  const startupMs = stage.job.engine === 'tez' ? overheads.warmStartupMs : overheads.startupMs;
+  const startupMs = engineOf(stage.job).containerReuseKey
+    ? overheads.warmStartupMs
+    : overheads.startupMs;
   const known = workloads(stage);
   if (!known.has(startupMs)) known.set(startupMs, measure(stage, startupMs));
   return known.get(startupMs);

@@ -1,10 +1,10 @@
+import { engineOf, MAP_JOIN_LIMIT } from '../../engines/index.js';
 import { containerOf } from '../../metrics/index.js';
 import { MIB, type SettingValues } from '../../model/index.js';
-import { MAP_JOIN_LIMIT, SORT_BUFFER, TOLERATED_SORT_BUFFER_SHARE } from '../memory.js';
+import { SORT_BUFFER, TOLERATED_SORT_BUFFER_SHARE } from '../memory.js';
 import { MAX_GROUP, MIN_GROUP } from '../predict/counts/grouping.js';
 import { BYTES_PER_REDUCER, CAP } from '../predict/counts/keys.js';
 import { combinesFiles, MAX_SPLIT, PER_NODE, PER_RACK } from '../predict/counts/splits.js';
-import { slowStartKeys } from '../predict/overlap.js';
 import type { Settings } from '../settings.js';
 
 /** Two values of which the first must not exceed the second. */
@@ -17,8 +17,8 @@ interface Limit {
 /** Why the engine would refuse to run after these changes; undefined when it would not. */
 export function impossibleChange(before: Settings, changes: SettingValues): string | undefined {
   const after = before.with(changes);
-  const empty = [BYTES_PER_REDUCER, CAP, ...(after.engine === 'tez' ? [MIN_GROUP] : [])].find(
-    (name) => name in changes && (after.number(name) ?? 0) <= 0,
+  const empty = [BYTES_PER_REDUCER, CAP, MIN_GROUP].find(
+    (name) => name in changes && after.hasEffect(name) && (after.number(name) ?? 0) <= 0,
   );
   return empty ? `${empty} must be above 0` : worsened(engineLimits, before, after);
 }
@@ -40,17 +40,18 @@ function worsened(
 
 /** TezSplitGrouper, ShuffleVertexManagerBase and CombineFileInputFormat check these. */
 function engineLimits(settings: Settings): Limit[] {
-  const isTez = settings.engine === 'tez';
-  const pairs = isTez
-    ? [[MIN_GROUP, MAX_GROUP], slowStartKeys(settings)]
+  const { mapperInput, slowStartKeys } = engineOf(settings);
+  const isGrouped = mapperInput === 'group';
+  const pairs = isGrouped
+    ? [[MIN_GROUP, MAX_GROUP], slowStartKeys]
     : [
         [PER_NODE, PER_RACK],
         [PER_RACK, MAX_SPLIT],
       ];
   return pairs.map(([lower = '', upper = '']) => {
     const [low = 0, high = 0] = [settings.number(lower), settings.number(upper)];
-    // On MapReduce, 0 switches a bound off.
-    const isChecked = isTez || (combinesFiles(settings) && high > 0);
+    // For combined splits, 0 switches a bound off.
+    const isChecked = isGrouped || (combinesFiles(settings) && high > 0);
     return {
       excess: isChecked && low > 0 ? low / high : 0,
       description: `${lower} (${low}) must not exceed ${upper} (${high})`,
@@ -63,7 +64,9 @@ function memoryLimits(settings: Settings): Limit[] {
   const [map, reduce] = [containerOf(values, engine, 'map'), containerOf(values, engine, 'reduce')];
   // Against a heap that is only assumed, no size is sure to be too large.
   const heapMb = map.isAssumed && !map.flags ? Number.POSITIVE_INFINITY : map.heapMb;
-  const mapJoinMb = engine === 'tez' ? (settings.number(MAP_JOIN_LIMIT) ?? 0) / MIB : 0;
+  const mapJoinMb = engineOf(settings).sharesOutHeap
+    ? (settings.number(MAP_JOIN_LIMIT) ?? 0) / MIB
+    : 0;
   return [
     ...[map, reduce].map(({ mb, heapMb, isAssumed }) => ({
       excess: isAssumed ? 0 : (heapMb + 1) / mb,

@@ -19,7 +19,7 @@ export function fixedCountMayLoseRows(
   settings: Settings,
   model?: Model,
 ): boolean {
-  if (!settings.isHive || !settings.releases.includes('3.1')) return false;
+  if (!settings.isHive || !settings.mayBe({ since: '3.1', before: '4.0' })) return false;
   return !query || (mayShuffleJoin(query) && !(model && sharesBucketingVersion(query, model)));
 }
 

@@ -1,6 +1,7 @@
+import { MAP_JOIN_LIMIT } from '../../engines/index.js';
 import { containerOf } from '../../metrics/index.js';
 import type { StageKind } from '../../model/index.js';
-import { MAP_JOIN_LIMIT, SORT_BUFFER } from '../memory.js';
+import { SORT_BUFFER } from '../memory.js';
 import type { Settings } from '../settings.js';
 
 /** A task holds more in its heap when one of these rises or is switched on. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { isIn } from '../../../src/engines/index.js';
 import { CATALOGUE } from '../../../src/tuning/index.js';
 import { findingOf, settingsOf } from '../../support/builders.js';
 import { reportOfText } from '../../support/layout.js';
@@ -67,7 +68,7 @@ test("the other engine's queue key gives this engine's", async () => {
 test('every catalogue key of Hive 2.3 is one that Hive 2.3 has', () => {
   const real = JSON.parse(readFileSync('heuristics/layout/scripts/hive-2.3-keys.json', 'utf8'));
   const claimed = CATALOGUE.filter(
-    ({ name, releases }) => name.startsWith('hive.') && (releases?.includes('2.3') ?? true),
+    ({ name, versions = {} }) => name.startsWith('hive.') && isIn(versions, '2.3'),
   );
   expect(claimed.map(({ name }) => name).filter((name) => !real.includes(name))).toEqual([]);
 });

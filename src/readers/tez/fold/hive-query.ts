@@ -1,11 +1,11 @@
-import type { Engine } from '../../../model/index.js';
+import type { EngineName } from '../../../model/index.js';
 import type { QueryPart } from '../../../model/part.js';
 import { readJsonPlan } from '../../layout/plans/stage-plan.js';
 import { amountOf, textOf } from '../../values.js';
 import { type Entity, timeOf } from '../entity.js';
 import { nestedOf, settingsOf } from '../fields.js';
 
-const ENGINES = new Map<unknown, Engine>([
+const ENGINES = new Map<unknown, EngineName>([
   ['MR', 'mr'],
   ['TEZ', 'tez'],
   ['LLAP', 'tez'],

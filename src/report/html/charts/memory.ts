@@ -5,6 +5,7 @@ import {
   type QueryMetrics,
   stagesOf,
 } from '../../../diagnosis/api.js';
+import { engineOf } from '../../../engines/index.js';
 import { type Content, markup as html } from '../../markup.js';
 import { costliest, labelOf } from '../stages.js';
 import { along } from './axis.js';
@@ -32,7 +33,7 @@ export function memory(query: QueryMetrics): Content {
     ];
     return html`<div class="label" title="${label}">${label}</div>${canvas(label, HEIGHT, bars)}<small>${formatBytes(used)} of ${formatBytes(requested)}</small>`;
   });
-  const peak = query.engine === 'tez' ? 'max committed heap' : 'max physical memory';
+  const peak = `max ${engineOf(query).peakMemory ?? 'physical memory'}`;
   return figure(
     'Container memory',
     [

@@ -1,8 +1,9 @@
+import { type Engine, engineOf } from '../../../engines/index.js';
 import type { StageMetrics } from '../../../metrics/index.js';
 import type { SetProposal, TasksProposal } from '../../proposal.js';
 import type { Settings } from '../../settings.js';
 import { type Range, rangeOf } from '../range.js';
-import { grouping, MAX_GROUP } from './grouping.js';
+import { grouping } from './grouping.js';
 import {
   bytesInto,
   type CountedStage,
@@ -11,14 +12,15 @@ import {
   type Rerun,
 } from './mechanics.js';
 import { reducers } from './reducers.js';
-import { combinedBytes, isCompressedText, MAX_SPLIT, splitLimit, splits } from './splits.js';
+import { combinedBytes, isCompressedText, splitLimit, splits } from './splits.js';
 
 /** Combining can give a mapper up to twice the limit; well above that, the limit did not apply. */
 const BEYOND_LIMIT = 3;
 
+export const MAPPERS: Record<Engine['mapperInput'], Mechanics> = { split: splits, group: grouping };
+
 function mechanicsOf({ kind, job }: StageMetrics): Mechanics {
-  if (kind === 'reduce') return reducers;
-  return job.engine === 'tez' ? grouping : splits;
+  return kind === 'reduce' ? reducers : MAPPERS[engineOf(job).mapperInput];
 }
 
 /** The stage's input as it is stored. A columnar scan reads only a part of its files. */
@@ -52,11 +54,12 @@ export function isUnsplittable(stage: CountedStage, settings: Settings): boolean
   const largest = input?.max ?? inputBytes / taskCount;
   if (largest > settings.blockBytes && isCompressedText(stage)) return true;
   if (recorded.edges?.some(({ kind }) => kind === 'bucketed')) return false;
-  const isTez = settings.engine === 'tez';
-  const limit = isTez ? (settings.number(MAX_GROUP) ?? 0) : splitLimit(settings);
+  const { mapperInput, mapperInputKey } = engineOf(settings);
+  const limit =
+    mapperInput === 'split' ? splitLimit(settings) : (settings.number(mapperInputKey) ?? 0);
   // With assumed settings the user may have raised the limit, unless there is a mapper for each file.
   const isSure =
-    !settings.isAssumed(isTez ? MAX_GROUP : MAX_SPLIT) ||
+    !settings.isAssumed(mapperInputKey) ||
     (recorded.rawSplits ?? recorded.inputFiles) === taskCount;
   return isSure && largest > BEYOND_LIMIT * Math.max(limit, settings.blockBytes);
 }

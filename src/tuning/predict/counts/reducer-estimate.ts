@@ -1,3 +1,4 @@
+import { engineOf } from '../../../engines/index.js';
 import { clamp, operationOf, type StageMetrics, sumOf } from '../../../metrics/index.js';
 import type { Settings } from '../../settings.js';
 import { mapRange, type Range, rangeOf } from '../range.js';
@@ -17,11 +18,11 @@ export function reducerControl(stage: CountedStage, settings: Settings): Reducer
   if (recorded.taskCountSetBy) return recorded.taskCountSetBy;
   if (taskCount === 1 && (recorded.initialTaskCount ?? 1) === 1 && needsOneReducer(stage))
     return 'plan';
-  if (settings.engine === 'tez' && settings.isAssumed(FIXED) && isEstimatedElsewhere(stage))
-    return 'estimate';
+  const isDag = engineOf(settings).job === 'dag';
+  if (isDag && settings.isAssumed(FIXED) && isEstimatedElsewhere(stage)) return 'estimate';
   // Only a fixed count passes the cap.
   if (taskCount > (settings.number(CAP) || taskCount)) return 'user';
-  if (settings.engine === 'tez') {
+  if (isDag) {
     const fixed = settings.number(FIXED) ?? 0;
     return fixed <= 0
       ? 'estimate'
@@ -76,8 +77,8 @@ export function estimate(bytes: number, settings: Settings): number {
 
 /** The size that Hive divides by bytes per reducer. An estimated count gives it away. */
 export function plannedBytes(stage: CountedStage, settings: Settings): Range | undefined {
-  const isTez = settings.engine === 'tez';
-  const scanned = isTez ? undefined : scannedBytes(stage, settings);
+  const scanned =
+    engineOf(settings).plansFrom === 'statistics' ? undefined : scannedBytes(stage, settings);
   // Tez plans with the size of the rows, not with what they compress to.
   const seen = scanned?.likely ?? (stage.counters.SHUFFLE_BYTES_DECOMPRESSED || bytesInto(stage));
   if (reducerControl(stage, settings) !== 'estimate')
@@ -102,7 +103,7 @@ export function plannedBytes(stage: CountedStage, settings: Settings): Range | u
 
 export function isAuto({ recorded, taskCount }: CountedStage, settings: Settings): boolean {
   return (
-    settings.engine === 'tez' &&
+    engineOf(settings).mergesReducers &&
     (settings.flag(AUTO) || (recorded.initialTaskCount ?? 0) > taskCount)
   );
 }

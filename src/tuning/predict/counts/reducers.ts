@@ -1,3 +1,4 @@
+import { engineOf } from '../../../engines/index.js';
 import { clamp } from '../../../metrics/index.js';
 import { type SetProposal, set } from '../../proposal.js';
 import { fixedCountMayLoseRows } from '../../safety/lost-rows.js';
@@ -52,7 +53,7 @@ function isVague(
   if (reducerControl(stage, settings) === 'estimate') return isWide;
   // MapReduce divides the size of the files, of which a columnar scan shows only a part.
   const mayBeColumnar = isWide || (bytesInto(stage) ?? 0) > VAGUE * planned.likely;
-  return !isFewer && settings.engine === 'mr' && mayBeColumnar;
+  return !isFewer && engineOf(settings).plansFrom === 'files' && mayBeColumnar;
 }
 
 /** A cap that gives no more than `count`, then a size that gives enough. */
@@ -67,7 +68,8 @@ function capped(
   if (count < stage.taskCount && !isFixed) return { ...set(cap), overridesDefault: true };
   const current = settings.number(BYTES_PER_REDUCER) || 1;
   // Hive's estimate shows what it planned with only to someone who knows the present size.
-  const measured = settings.engine === 'mr' ? scannedBytes(stage, settings)?.low : undefined;
+  const measured =
+    engineOf(settings).plansFrom === 'files' ? scannedBytes(stage, settings)?.low : undefined;
   const isDerived = !measured && reducerControl(stage, settings) === 'estimate';
   const bytes = measured ?? planned?.low ?? 0;
   const size = sizeForParts(bytes, count);
@@ -103,7 +105,8 @@ export const reducers: Mechanics = {
         ? afterAutoReduce(estimate(bytes, settings), shuffleBytes, settings)
         : estimate(bytes, settings);
     // Tez merges by what the first tasks wrote, uncompressed: the run shows how far off that is.
-    const isAutoAfter = AUTO in changes ? after.engine === 'tez' && after.flag(AUTO) : wasAuto;
+    const isAutoAfter =
+      AUTO in changes ? engineOf(after).mergesReducers && after.flag(AUTO) : wasAuto;
     const correction =
       control === 'estimate' && wasAuto && isAutoAfter
         ? stage.taskCount / countWith(planned.likely, before, true)
@@ -130,7 +133,9 @@ export const reducers: Mechanics = {
     // Tez plans from statistics. Where they missed most of the data, no ratio can be trusted.
     const isBlind =
       !planned ||
-      (settings.engine === 'tez' && planned.low === 1 && (bytesInto(stage) ?? 0) > planned.high);
+      (engineOf(settings).plansFrom === 'statistics' &&
+        planned.low === 1 &&
+        (bytesInto(stage) ?? 0) > planned.high);
     // Fewer reducers are not worth a size so small that larger stages would get far more.
     const isFixedHigh =
       isFewer && control === 'user' && (planned?.likely ?? 0) / count < (1 - TOLERANCE) * current;

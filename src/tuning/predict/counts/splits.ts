@@ -1,3 +1,4 @@
+import { engineOf } from '../../../engines/index.js';
 import { clamp, memoise } from '../../../metrics/index.js';
 import { GIB } from '../../../model/index.js';
 import { TASK_INPUT } from '../../catalogue/key.js';
@@ -65,7 +66,7 @@ export function combinedBytes(stage: CountedStage, settings: Settings): Range | 
 function bytesBehindReducers({ job }: CountedStage, settings: Settings): Range | undefined {
   const reducers = job.stages.find(({ recorded }) => recorded.taskCountSetBy === 'estimate');
   const count = reducers?.taskCount ?? 0;
-  if (count < 2 || settings.engine !== 'mr') return undefined;
+  if (count < 2 || engineOf(settings).plansFrom !== 'files') return undefined;
   const each = settings.number(BYTES_PER_REDUCER) ?? 0;
   const isCapped = count >= (settings.number(CAP) ?? 0);
   return rangeOf((count - 1) * each, isCapped ? Number.MAX_SAFE_INTEGER : count * each);

@@ -1,6 +1,25 @@
 /** The releases whose source the catalogue was checked against. */
 export const HIVE_RELEASES = ['1.1', '1.2', '2.3', '3.1', '4.0'] as const;
 export type HiveRelease = (typeof HIVE_RELEASES)[number];
+export type NewestRelease = typeof HIVE_RELEASES extends readonly [...string[], infer Last]
+  ? Last
+  : never;
+
+/** The releases from `since`, up to but not including `before`. Either end may be open. */
+export interface Versions {
+  since?: HiveRelease;
+  before?: HiveRelease;
+}
+
+export const NO_VERSION: Versions = { before: HIVE_RELEASES[0] };
+
+export function isIn({ since, before }: Versions, release: HiveRelease): boolean {
+  const at = HIVE_RELEASES.indexOf(release);
+  return (
+    (!since || at >= HIVE_RELEASES.indexOf(since)) &&
+    (!before || at < HIVE_RELEASES.indexOf(before))
+  );
+}
 
 /**
  * The releases that a version may behave like: itself, the two that it lies between, or all of
