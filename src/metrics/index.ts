@@ -13,6 +13,7 @@ export * from './peaks.js';
 export * from './pressure.js';
 export * from './query.js';
 export * from './reduce-phases.js';
+export * from './run-summary.js';
 export * from './runs.js';
 export * from './skew.js';
 export { upstreamOf } from './stage.js';

@@ -1,0 +1,45 @@
+import type { StageKind, Status } from '../model/index.js';
+import { maxOf, sumOf } from './distribution.js';
+import { ranOutOfMemory } from './failure/index.js';
+import { gaugesFor } from './gauges.js';
+import { stagesOf } from './query.js';
+import type { QueryMetrics } from './types.js';
+
+/** What rules may know of a run other than the one that they judge. It is small, plain data. */
+export interface RunSummary {
+  id: string;
+  status?: Status;
+  startMs?: number;
+  durationMs?: number;
+  inputBytes?: number;
+  /** The most memory that any one task held. */
+  peakBytes: Partial<Record<StageKind, number>>;
+  /** One of its tasks died for lack of memory. */
+  ranOutOfMemory: boolean;
+}
+
+export function summariseRun(query: QueryMetrics): RunSummary {
+  const { id, status, startMs, durationMs } = query;
+  const peakBytes: RunSummary['peakBytes'] = {};
+  for (const { kind, peakMemoryBytes } of stagesOf(query))
+    peakBytes[kind] = maxOf([peakBytes[kind], peakMemoryBytes]);
+  return {
+    id,
+    status,
+    startMs,
+    durationMs,
+    inputBytes: inputBytesOf(query),
+    peakBytes,
+    ranOutOfMemory: ranOutOfMemory(query),
+  };
+}
+
+/** By its jobs' totals, and only without them by its mappers'. */
+function inputBytesOf(query: QueryMetrics): number | undefined {
+  const totals = query.recorded.jobs.map(({ counters }) =>
+    gaugesFor('map', counters ?? {}).inputBytes(counters),
+  );
+  if (!totals.includes(undefined)) return sumOf(totals);
+  const mappers = stagesOf(query).filter(({ kind }) => kind === 'map');
+  return sumOf(mappers.map(({ inputBytes }) => inputBytes));
+}
