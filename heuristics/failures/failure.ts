@@ -1,22 +1,14 @@
 import {
   defineHeuristic,
-  type FailedJvm,
   fact,
   type Problem,
   type QueryMetrics,
   Settings,
   threshold,
 } from '../../src/diagnosis/api.js';
-import { type Culprit, culpritOf } from './culprit.js';
-import { REMEDIES } from './remedies/index.js';
-
-const JVM_NAMES: Record<FailedJvm, string> = {
-  task: 'a task',
-  am: 'the application master',
-  'local-task': 'the local map-join task',
-  hiveserver2: 'HiveServer2',
-  client: 'the client',
-};
+import { problemOf } from './lib/entry.js';
+import { JVM_NAMES } from './lib/jvm.js';
+import { type MainError, mainErrorOf } from './lib/main-error.js';
 
 export const failure = defineHeuristic({
   id: 'failure',
@@ -36,51 +28,43 @@ export const failure = defineHeuristic({
   },
   appliesTo: ({ query }) => query.status !== undefined || query.recorded.errors !== undefined,
   judge({ query, settings, model }, options) {
-    const culprit = culpritOf(query);
-    if (!culprit) return undefined;
-    const { failure, job, stage, host } = culprit;
-    const { evidence = [], ...remedy } = REMEDIES[failure.kind]({
-      ...culprit,
+    const error = mainErrorOf(query);
+    if (!error) return undefined;
+    const { job, stage, jvm } = error;
+    const problem = problemOf(error.failure, {
+      ...error,
       ...options,
       query,
       model,
       settings: job ? Settings.ofJob(job, settings.cluster) : settings,
     });
-    const problem: Problem = {
-      cause: failure.cause,
-      severity: 'critical',
-      isFatal: true,
-      job,
-      stage,
-      ...remedy,
-      evidence: [
-        fact('Error', failure.line),
-        fact('JVM', failure.kind === 'heap' && failure.jvm ? JVM_NAMES[failure.jvm] : undefined),
-        fact('Host', host),
-        ...evidence,
-      ],
-    };
-    return { ...problem, ...unlessFatal(problem, culprit, query) };
+    const evidence = [
+      fact('Error', error.line),
+      fact('JVM', error.matched === 'heap' && jvm ? JVM_NAMES[jvm] : undefined),
+      fact('Host', error.host),
+      ...(problem.evidence ?? []),
+    ];
+    return { ...problem, job, stage, evidence, ...unlessFatal(problem, error, query) };
   },
 });
 
 /** What changes when the error did not end the query, or when somebody meant to end it. */
 function unlessFatal(
   { summary }: Problem,
-  { failure, job }: Culprit,
+  { failure, job }: MainError,
   { status }: QueryMetrics,
 ): Partial<Problem> {
   if (status === 'succeeded') {
     const severity = job?.status === 'failed' ? 'moderate' : 'low';
     return { severity, isFatal: false, summary: `${summary} The query recovered.` };
   }
-  if (status !== 'killed' || (failure.kind !== 'cancelled' && failure.kind !== 'unknown'))
-    return {};
+  if (status !== 'killed' || (failure.id !== 'cancelled' && failure.id !== 'unknown')) return {};
   return {
     cause: 'killed',
     severity: 'low',
     isFatal: false,
     summary: 'The query was killed before it finished.',
-    advice: 'If nobody killed it, see its console: Hive kills a job that passes one of its limits.',
+    advice:
+      'If nobody killed it, read its console output. Hive kills a job that exceeds one of its limits.',
   };
 }

@@ -13,7 +13,7 @@ import {
   threshold,
 } from '../../src/diagnosis/api.js';
 
-type Suspicion = Pick<Problem, 'cause' | 'advice' | 'statements'>;
+type LikelyCause = Pick<Problem, 'cause' | 'advice' | 'statements'>;
 
 export const lastTasks = defineHeuristic({
   id: 'last-tasks',
@@ -33,24 +33,24 @@ export const lastTasks = defineHeuristic({
       query.recorded.warnings?.some((text) => text.includes(`'${stage.name}'`))
     )
       return undefined;
-    const { advice, ...suspicion } = stage.taskCount === 1 ? oneReducer(stage) : hotKey(stage);
+    const { advice, ...likely } = stage.taskCount === 1 ? oneReducer(stage) : hotKey(stage);
     return {
-      ...suspicion,
+      ...likely,
       severity: 'moderate',
       summary: `After ${formatDuration(afterMs)} the query waits for only ${plural(tasks, 'task')}.`,
       evidence: [stageFacts.tasks(stage), fact('Still running', tasks)],
-      advice: `${advice} To see how long it has been so, add a later copy of the table.`,
+      advice: `${advice} To see how long these tasks run, add a later copy of the progress table.`,
     };
   },
 });
 
-function oneReducer(stage: StageMetrics): Suspicion {
+function oneReducer(stage: StageMetrics): LikelyCause {
   const operation = operationOf(stage);
   if (operation.kind === 'join' || operation.kind === 'group-by') {
     return {
       cause: 'too-few-reducers',
       advice:
-        'Hive expected little data here. Compute the statistics of the tables, or lower hive.exec.reducers.bytes.per.reducer.',
+        'Hive expected little data, so it gave this stage one reducer. Compute the statistics of the tables, or lower hive.exec.reducers.bytes.per.reducer.',
     };
   }
   return {
@@ -61,12 +61,12 @@ function oneReducer(stage: StageMetrics): Suspicion {
   };
 }
 
-function hotKey(stage: StageMetrics): Suspicion {
+function hotKey(stage: StageMetrics): LikelyCause {
   const { kind } = operationOf(stage);
   return {
     cause: kind === 'join' ? 'join-skew' : kind === 'group-by' ? 'groupby-skew' : 'key-skew',
     advice:
-      'If the others finished long ago, one key is hot, and more reducers never split a key. Find it, and handle it apart.',
+      'If the other tasks finished long ago, one key has far more rows than the rest. More reducers do not help, because all rows of a key go to one reducer. Find that key, and process it in a separate query.',
     statements: hotKeyStatements(stage),
   };
 }

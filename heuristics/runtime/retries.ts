@@ -1,12 +1,12 @@
 import {
   type Attempt,
-  classifyError,
   containerGbHours,
   defineHeuristic,
   fact,
   formatDuration,
   grade,
   groupBy,
+  isMemoryError,
   mildest,
   type Problem,
   plural,
@@ -18,6 +18,7 @@ import {
   steps,
   sumOf,
 } from '../../src/diagnosis/api.js';
+import { classifyError } from '../failures/lib/classify.js';
 
 /** Attempts of one stage mostly fail alike, and reading every trace of a large job is slow. */
 const ERRORS_READ = 20;
@@ -49,19 +50,20 @@ export const retries = defineHeuristic({
     const lostMs = sumOf(lost.map(runtimeOf)) ?? 0;
     const severity = grade(ratio(lostMs, stage.containerMs), options.lostShare);
     if (severity === 'none') return undefined;
-    const failures = lost
+    const errors = lost
       .slice(0, ERRORS_READ)
       .map(({ error, endCause }) => classifyError(error ?? endCause ?? ''));
-    const [[failure] = []] = [...groupBy(failures, ({ cause }) => cause).values()].sort(
+    const [[error] = []] = [...groupBy(errors, ({ failure }) => failure.cause).values()].sort(
       (a, b) => b.length - a.length,
     );
-    const canGrow = failure?.isMemory && !stage.container.isAssumed;
+    const isMemory = error && isMemoryError(error.text);
+    const canGrow = isMemory && !stage.container.isAssumed;
     return {
-      cause: failure && failure.kind !== 'unknown' ? failure.cause : 'task-retries',
+      cause: error && error.failure.id !== 'unknown' ? error.failure.cause : 'task-retries',
       severity,
       summary: `${plural(lost.length, 'attempt')} ran for ${formatDuration(lostMs)} in all and had to be repeated.`,
-      evidence: [stageFacts.tasks(stage), fact('Most common error', failure?.line)],
-      advice: failure?.isMemory
+      evidence: [stageFacts.tasks(stage), fact('Most common error', error?.line)],
+      advice: isMemory
         ? 'They died of memory, so the job only just fits. Give it more.'
         : 'Remove the cause: a task that fails four times fails the query.',
       gain: { gbHours: containerGbHours(stage, lostMs) },

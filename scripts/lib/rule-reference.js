@@ -1,5 +1,6 @@
 import { BUILT_IN_RULES } from '../../heuristics/index.js';
 import { describeOptions } from '../../src/config/describe.js';
+import { prose, table } from './markdown.js';
 
 const INTRODUCTION = `<!-- biome-ignore-all format: generated from the rules by \`node scripts/docs.js\` -->
 
@@ -8,14 +9,6 @@ const INTRODUCTION = `<!-- biome-ignore-all format: generated from the rules by 
 \`hive-doctor explain RULE\` prints the same for one rule. Options are set under \`rules\` in the
 [configuration](configuration.md). Four numbers are the values at which a finding becomes low,
 moderate, severe and critical; what there is to gain [may then lower it](configuration.md#stakes).`;
-
-/** Outside code, `<` would open a tag and `*` an emphasis. */
-const prose = (text) => text.replace(/(`[^`]*`)|[<*]/g, (found, code) => code ?? `\\${found}`);
-
-function table(headings, rows) {
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return [headings, headings.map(() => '---'), ...rows].map(line).join('\n');
-}
 
 function section(rule) {
   const options = describeOptions(rule).map(({ name, value, description }) => [

@@ -9,6 +9,14 @@ export function withoutRows(error: string): string {
   return error.replace(ROW, '$1');
 }
 
+const END_LENGTH = 32_768;
+
+/** Of a huge error only the two ends are searched: the outer message and the innermost cause. */
+export function textToSearch(error: string): string {
+  if (error.length <= 2 * END_LENGTH) return withoutRows(error);
+  return withoutRows(`${error.slice(0, END_LENGTH)}\n${error.slice(-END_LENGTH)}`);
+}
+
 /** The figures with which YARN reports killing a container. */
 export interface ContainerUsage {
   containerMb: number;

@@ -1,3 +1,4 @@
-export * from './classify.js';
+export { textToSearch } from '../../model/error-text.js';
 export * from './container-kill.js';
 export * from './memory-deaths.js';
+export * from './memory-errors.js';

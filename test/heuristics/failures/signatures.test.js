@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { REMEDIES } from '../../../heuristics/failures/remedies/index.js';
-import { classifyError } from '../../../src/metrics/index.js';
-import { findingOf, reportOf } from '../../support/builders.js';
+import { classifyError } from '../../../heuristics/failures/lib/classify.js';
+import { isMemoryError } from '../../../src/metrics/index.js';
+import { expectFailure } from '../../support/failures.js';
 
 const HEAP = 'java.lang.OutOfMemoryError: Java heap space';
 const USAGE =
@@ -9,7 +9,7 @@ const USAGE =
 const heapAt = (...frames) =>
   [HEAP, ...frames.map((frame) => `\tat org.apache.${frame}(X.java:1)`)].join('\n');
 
-/** For each kind: its cause, then its wordings in different versions and engines. */
+/** Beside an entry's own sample: its cause, then its wordings in other versions and engines. */
 const WORDINGS = {
   'physical-memory': [
     'container-physical-memory',
@@ -29,9 +29,11 @@ const WORDINGS = {
   ],
   'hash-table-limit': [
     'map-join-oom',
-    'Execution failed with exit status: 3',
-    'Processing rows:\t900000\tHashtable size:\t899999\tMemory usage:\t940000000\trate:\t0.92',
     'MapJoinMemoryExhaustionError: Hash table loading exceeded memory limits for input: Map 3 numEntries: 9100000',
+  ],
+  'local-hash-table': [
+    'map-join-oom',
+    'Processing rows:\t900000\tHashtable size:\t899999\tMemory usage:\t940000000\trate:\t0.92',
   ],
   'hash-table-overflow': [
     'map-join-oom',
@@ -310,29 +312,11 @@ const WORDINGS = {
   ],
 };
 
-test('every kind of failure has a wording here', () => {
-  expect(Object.keys(WORDINGS).sort()).toEqual(Object.keys(REMEDIES).sort());
-});
-
-const cases = Object.entries(WORDINGS).flatMap(([kind, [cause, ...texts]]) =>
-  texts.map((text) => ({ kind, cause, text })),
+const cases = Object.entries(WORDINGS).flatMap(([id, [cause, ...texts]]) =>
+  texts.map((text) => ({ id, cause, text })),
 );
 
-test.for(cases)('$kind: $text', async ({ kind, cause, text }) => {
-  expect(classifyError(text)).toMatchObject({ kind, cause });
-  const queries = ['mr', 'tez'].map((engine) => ({
-    id: engine,
-    engine,
-    status: 'failed',
-    errors: [text],
-  }));
-  for (const query of (await reportOf({ queries })).queries) {
-    expect(findingOf(query, 'failure')).toMatchObject({ cause, severity: 'critical' });
-    expect(JSON.stringify([query.findings, query.settings, query.withheld])).not.toMatch(
-      /undefined|NaN|not in the settings catalogue/,
-    );
-  }
-});
+test.for(cases)('$id: $text', ({ id, cause, text }) => expectFailure(text, { id, cause }));
 
 test.for([
   [
@@ -359,7 +343,8 @@ test.for([
     `org.apache.hive.service.cli.HiveSQLException: TaskAttempt 0 failed, info=[${HEAP}`,
   ],
 ])('the JVM that died makes it %s', ([cause, text]) => {
-  expect(classifyError(text)).toMatchObject({ cause, isMemory: true });
+  expect(classifyError(text).failure.cause).toBe(cause);
+  expect(isMemoryError(text)).toBe(true);
 });
 
 test('the frame nearest to the allocation names what filled the heap', () => {
@@ -367,14 +352,14 @@ test('the frame nearest to the allocation names what filled the heap', () => {
     'orc.impl.WriterImpl.addRowBatch',
     'hadoop.hive.ql.exec.GroupByOperator.processHashAggr',
   ];
-  expect(classifyError(heapAt(...frames)).kind).toBe('file-writers');
-  expect(classifyError(heapAt(...frames.toReversed())).kind).toBe('aggregation');
+  expect(classifyError(heapAt(...frames)).failure.id).toBe('file-writers');
+  expect(classifyError(heapAt(...frames.toReversed())).failure.id).toBe('aggregation');
 });
 
 test('a quoted row is neither matched nor shown', () => {
   const text = `Hive Runtime Error while processing row {"message":"${HEAP}"}\n\tat a.B.c(B.java:1)\nCaused by: java.lang.ArithmeticException: / by zero`;
   expect(classifyError(text)).toMatchObject({
-    kind: 'row',
+    failure: { id: 'row' },
     line: 'java.lang.ArithmeticException: / by zero',
   });
 });

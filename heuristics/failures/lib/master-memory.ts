@@ -7,10 +7,10 @@ import {
   set,
   withHeap,
 } from '../../../src/diagnosis/api.js';
-import type { Scene } from './remedy.js';
+import type { FailureContext } from './entry.js';
 
 /** The application master's container, from its recorded size or heap; else 0. */
-export function masterMb({ settings }: Scene): number {
+export function masterMb({ settings }: FailureContext): number {
   if (!settings.engine) return 0;
   const { container, flags } = ENGINES[settings.engine].masterKeys;
   return (
@@ -19,12 +19,16 @@ export function masterMb({ settings }: Scene): number {
 }
 
 /**
- * The application master's container, and its heap too where that must follow. Each engine
- * ignores the other's keys, so both are given when the engine is not known.
+ * Sizes the container of the application master, and with `fit` its heap too. Each engine ignores
+ * the keys of the other, so both are proposed when the engine is not known.
  */
-export function masterOfSize(scene: Scene, wantedMb: number, heap: 'fit' | 'keep'): Proposal[] {
-  const { settings } = scene;
-  const mb = grantedMb(wantedMb || scene.unknownContainerMb, settings);
+export function masterOfSize(
+  context: FailureContext,
+  wantedMb: number,
+  heap: 'fit' | 'keep',
+): Proposal[] {
+  const { settings } = context;
+  const mb = grantedMb(wantedMb || context.unknownContainerMb, settings);
   const engines = settings.engine
     ? [ENGINES[settings.engine].masterKeys]
     : Object.values(ENGINES).map(({ masterKeys }) => masterKeys);

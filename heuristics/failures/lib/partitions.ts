@@ -18,7 +18,7 @@ export function writesDynamicPartitions({ text = '' }: QueryMetrics): boolean {
   );
 }
 
-/** Sorts rows by partition. It is not enough if it is on already, or if the version is not known. */
+/** Sorts rows by partition. That is not enough if sorting is on, or the version is not known. */
 export function sortedPartitions(settings: Settings): { proposal: Proposal; isEnough: boolean } {
   const threshold = `${SORT_SWITCH}.threshold`;
   const [key, value] = settings.exists(threshold) ? [threshold, '1'] : [SORT_SWITCH, 'true'];

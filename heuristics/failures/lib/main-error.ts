@@ -1,47 +1,44 @@
-import {
-  type Attempt,
-  classifyError,
-  type Failure,
-  type JobMetrics,
-  type QueryMetrics,
-  type StageMetrics,
-} from '../../src/diagnosis/api.js';
+import type {
+  Attempt,
+  JobMetrics,
+  QueryMetrics,
+  StageMetrics,
+} from '../../../src/diagnosis/api.js';
+import { type ClassifiedError, classifyError } from './classify.js';
 
 /** The error that says the most about a failure, and where it happened. */
-export interface Culprit {
-  failure: Failure;
-  text: string;
+export interface MainError extends ClassifiedError {
   job?: JobMetrics;
   stage?: StageMetrics;
   host?: string;
 }
 
-type Witness = Omit<Culprit, 'failure'>;
+type RecordedError = Pick<MainError, 'text' | 'job' | 'stage' | 'host'>;
 
-/** A job that lost thousands of attempts lost them for a few reasons. */
+/** Thousands of failed attempts have only a few different errors, so the first ones are enough. */
 const MAX_ATTEMPTS = 100;
 
-export function culpritOf(query: QueryMetrics): Culprit | undefined {
+export function mainErrorOf(query: QueryMetrics): MainError | undefined {
   const failed = query.jobs.filter(({ status }) => status === 'failed');
   const jobs =
     failed.length > 0 ? failed : query.jobs.filter(({ status }) => status !== 'succeeded');
   const job = jobs.at(-1);
-  const witnesses = [
-    ...jobs.flatMap(witnessesOf),
+  const errors = [
+    ...jobs.flatMap(errorsOf),
     ...(query.recorded.errors ?? []).map((text) => ({ text, job, stage: job && failedStage(job) })),
   ];
-  const [culprit] = [...new Map(witnesses.toReversed().map((each) => [each.text, each])).values()]
+  const [main] = [...new Map(errors.toReversed().map((each) => [each.text, each])).values()]
     .reverse()
-    .map((witness) => ({ ...witness, failure: classifyError(witness.text) }))
-    .sort((a, b) => a.failure.rank - b.failure.rank);
-  if (culprit || !(query.status === 'failed' || query.status === 'killed' || failed.length > 0))
-    return culprit;
-  return { text: '', failure: classifyError(''), job, stage: job && failedStage(job) };
+    .map((error) => ({ ...error, ...classifyError(error.text) }))
+    .sort((a, b) => a.rank - b.rank);
+  if (main || !(query.status === 'failed' || query.status === 'killed' || failed.length > 0))
+    return main;
+  return { ...classifyError(''), job, stage: job && failedStage(job) };
 }
 
-function witnessesOf(job: JobMetrics): Witness[] {
+function errorsOf(job: JobMetrics): RecordedError[] {
   const ofAttempts = job.stages.flatMap((stage) =>
-    decisiveAttempts(stage).map(({ error, host }) => ({ text: error, job, stage, host })),
+    fatalAttempts(stage).map(({ error, host }) => ({ text: error, job, stage, host })),
   );
   // A vertex that was killed only reports that another one failed.
   const ofStages = job.stages
@@ -54,8 +51,8 @@ function witnessesOf(job: JobMetrics): Witness[] {
   ].flatMap(({ text, ...place }) => (text ? { text, ...place } : []));
 }
 
-/** Those of the tasks that failed for good. An attempt that was retried with success is no cause. */
-function decisiveAttempts({ job, recorded }: StageMetrics): Attempt[] {
+/** The attempts of tasks that never succeeded. Only these can have failed the job. */
+function fatalAttempts({ job, recorded }: StageMetrics): Attempt[] {
   if (job.status !== 'failed') return [];
   return recorded.tasks
     .filter(({ status }) => status === 'failed')

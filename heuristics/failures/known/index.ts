@@ -1,0 +1,49 @@
+import {
+  type FailureEntries,
+  type FailureEntry,
+  PRECEDENCES,
+  type Precedence,
+} from '../lib/entry.js';
+import { accessFailures } from './access.js';
+import { classFailures } from './classes.js';
+import { clusterFailures } from './cluster.js';
+import { dataFailures } from './data.js';
+import { heapFailures } from './heap.js';
+import { interruptions } from './interruptions.js';
+import { limitFailures } from './limits.js';
+import { memoryFailures } from './memory.js';
+import { serviceFailures } from './services.js';
+import { statementFailures } from './statement.js';
+import { unexplainedFailures } from './unexplained.js';
+
+/** Each subject is a function, so that a run without errors never builds its entries. */
+const SUBJECTS: [title: string, usual: Precedence, entries: () => FailureEntries][] = [
+  ['What filled the heap', 'memory', heapFailures],
+  ['Memory', 'memory', memoryFailures],
+  ['Limits', 'specific', limitFailures],
+  ['Disks and queues', 'specific', clusterFailures],
+  ['Access', 'specific', accessFailures],
+  ['Classes and jars', 'general', classFailures],
+  ['Data and scripts', 'general', dataFailures],
+  ['Services', 'general', serviceFailures],
+  ['The statement', 'specific', statementFailures],
+  ['Interruptions', 'interruption', interruptions],
+  ['Errors that do not name their cause', 'wrapper', unexplainedFailures],
+];
+
+export type KnownFailure = FailureEntry & { id: string; subject: string; precedence: Precedence };
+
+let inOrder: KnownFailure[] | undefined;
+
+/** Every entry, in match order: by precedence, then by subject, then by place in its file. */
+export function knownFailures(): KnownFailure[] {
+  const order = Object.keys(PRECEDENCES);
+  inOrder ??= SUBJECTS.flatMap(([subject, precedence, entries]) =>
+    Object.entries(entries()).map(([id, entry]) => ({ id, subject, precedence, ...entry })),
+  ).sort((a, b) => order.indexOf(a.precedence) - order.indexOf(b.precedence));
+  return inOrder;
+}
+
+export function failureCauses(): string[] {
+  return [...new Set(knownFailures().map(({ cause }) => cause))];
+}

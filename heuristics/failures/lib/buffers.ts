@@ -1,0 +1,89 @@
+import {
+  fact,
+  MAP_JOIN_LIMIT,
+  MIB,
+  type Problem,
+  SORT_BUFFER,
+  SORT_BUFFER_SHARE,
+  set,
+} from '../../../src/diagnosis/api.js';
+import type { FailureContext } from './entry.js';
+import { sortedPartitions, writesDynamicPartitions } from './partitions.js';
+import { moreTaskHeap, sideOf, taskContainer } from './task-memory.js';
+
+// What a task keeps in its heap. Several errors point to each, so their entries share these fields.
+
+export const MAP_JOIN = {
+  cause: 'map-join-oom',
+  summary: 'The hash table of a map join did not fit in the heap of a task.',
+  advice:
+    'The table is larger than Hive estimated. Use a shuffle join for now. Then compute the statistics of the joined tables (ANALYZE TABLE ... COMPUTE STATISTICS FOR COLUMNS).',
+  set: { 'hive.auto.convert.join': false },
+  compute(context: FailureContext): Partial<Problem> {
+    if (context.query.recorded.warnings?.some((text) => /Map Join .* cross product/.test(text))) {
+      const more = moreTaskHeap(context);
+      const advice = `The join is a cross product, so a shuffle join would send all its rows to one reducer. Add a join key if you can. ${more.advice}`;
+      return { ...more, advice };
+    }
+    const { heapMb, isHeapKnown } = taskContainer(context);
+    const roomBytes = Math.floor((heapMb * MIB) / 3);
+    const limitBytes = Number(context.settings.recorded(MAP_JOIN_LIMIT));
+    if (!(isHeapKnown && limitBytes > roomBytes)) return {};
+    return {
+      advice: `Hive may broadcast more than the heap can hold. Lower ${MAP_JOIN_LIMIT} to a third of the heap.`,
+      evidence: [fact('Map-join limit', limitBytes, 'bytes'), fact('Heap', heapMb * MIB, 'bytes')],
+      proposals: [set({ [MAP_JOIN_LIMIT]: roomBytes })],
+    };
+  },
+};
+
+export const FILE_WRITERS = {
+  cause: 'partition-writer-memory',
+  summary: 'Open ORC or Parquet writers filled the heap of a task.',
+  advice:
+    'Each task keeps one writer, with its buffers, open for every partition that it writes to. Sort the rows by partition, so that only one writer is open at a time.',
+  compute(context: FailureContext): Partial<Problem> {
+    const more = moreTaskHeap(context);
+    if (context.query.text && !writesDynamicPartitions(context.query)) {
+      const summary = 'The buffers of an ORC or Parquet writer filled the heap of a task.';
+      return { ...more, cause: 'task-heap', summary };
+    }
+    const { proposal, isEnough } = sortedPartitions(context.settings);
+    if (isEnough) return { proposals: [proposal] };
+    const advice = `${FILE_WRITERS.advice} ${more.advice}`;
+    return { advice, proposals: [proposal, ...more.proposals] };
+  },
+};
+
+const HASH_SHARE = 'hive.map.aggr.hash.percentmemory';
+const MIN_HASH_SHARE = 0.1;
+
+export const AGGREGATION = {
+  cause: 'map-aggregation-oom',
+  summary: 'The hash table of a map-side GROUP BY filled the heap of a task.',
+  advice: `Hive only estimates the size of that table. To make Hive empty it sooner, lower ${HASH_SHARE} or, in a vectorised query, hive.vectorized.groupby.maxentries.`,
+  compute(context: FailureContext): Partial<Problem> {
+    const { settings, text } = context;
+    const isVectorised = text.includes('VectorGroupBy');
+    const key = isVectorised ? 'hive.vectorized.groupby.maxentries' : HASH_SHARE;
+    const half = (settings.number(key) ?? 0) / 2;
+    if (half < MIN_HASH_SHARE || (sideOf(context) === 'reduce' && settings.engine === 'mr'))
+      return moreTaskHeap(context);
+    const lower = set({ [key]: isVectorised ? Math.ceil(half / 2) : half });
+    return { proposals: [{ ...lower, dependsOn: [key] }] };
+  },
+};
+
+export function smallerSortBuffer(context: FailureContext): Partial<Problem> {
+  const { heapMb, isHeapKnown } = taskContainer(context);
+  const bufferMb = Number(context.settings.recorded(SORT_BUFFER));
+  const roomMb = Math.floor(heapMb * SORT_BUFFER_SHARE);
+  if (!(bufferMb > roomMb)) return moreTaskHeap(context);
+  return {
+    evidence: [
+      fact('Sort buffer', bufferMb * MIB, 'bytes'),
+      fact('Heap', heapMb * MIB, 'bytes', !isHeapKnown),
+    ],
+    proposals: [{ kind: 'sort-buffer', mb: roomMb }],
+  };
+}

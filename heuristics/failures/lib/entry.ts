@@ -1,0 +1,78 @@
+import {
+  type Model,
+  type Problem,
+  type Proposal,
+  type QueryMetrics,
+  type Settings,
+  set,
+} from '../../../src/diagnosis/api.js';
+import type { FailedJvm } from './jvm.js';
+import type { MainError } from './main-error.js';
+
+/** When several entries match one error, the one that comes first here wins. */
+export const PRECEDENCES = {
+  memory: 'Memory ran out. Other errors often follow from that.',
+  specific: 'A message that only one fault gives. Most entries belong here.',
+  general: 'An error that many different faults give, such as `ClassNotFoundException`.',
+  rejected: 'Hive rejected the statement. `SemanticException` can wrap any error above.',
+  wrapper: 'The message says where it failed, but not why. The innermost cause is shown.',
+  interruption:
+    'The work was stopped from outside. This counts only in the last attempt of a task.',
+  unknown: 'No other entry matched.',
+};
+export type Precedence = keyof typeof PRECEDENCES;
+
+/** All that is known about one failure. docs/failures.md says how to add one. */
+export interface FailureEntry {
+  /** Match only what the software itself prints. Named groups capture its numbers and names. */
+  pattern?: RegExp;
+  /** Where it can occur. The entry is skipped when the error shows another JVM. */
+  jvms?: FailedJvm[];
+  /** It is a special case of these entries, and is tried only after one of them has matched. */
+  refines?: string[];
+  /** Needed only where it differs from that of the entry's subject. */
+  precedence?: Precedence;
+  cause: string;
+  /** In `summary` and `advice`, `{name}` stands for a named group of the pattern. */
+  summary: string;
+  advice: string;
+  /** The settings to propose, and a caution to print with them. */
+  set?: Parameters<typeof set>[0];
+  note?: string;
+  /** For what depends on the run, such as a size. What it returns replaces the fields above. */
+  compute?(context: FailureContext): Partial<Problem>;
+  /** The class that prints the message, or the ticket that describes it. */
+  source: string;
+  sample: string;
+}
+
+/** The entries of one subject, by id, in the order in which they are tried. */
+export type FailureEntries = Record<string, FailureEntry>;
+
+/** The error, with the run that it is part of and the options of the rule. */
+export interface FailureContext extends MainError {
+  query: QueryMetrics;
+  settings: Settings;
+  model: Model;
+  growth: number;
+  unknownContainerMb: number;
+}
+
+export function problemOf(entry: FailureEntry, context: FailureContext): Problem {
+  const fill = (text: string): string =>
+    text.replace(/\{(\w+)\}/g, (whole, name) => context.groups[name] ?? whole);
+  return {
+    cause: entry.cause,
+    severity: 'critical',
+    isFatal: true,
+    summary: fill(entry.summary),
+    advice: fill(entry.advice),
+    proposals: entry.set && [set(entry.set, entry.note)],
+    ...entry.compute?.(context),
+  };
+}
+
+/** Raises a limit whose value the error states, whatever the default is. */
+export function raiseLimit(name: string, limit: number, { growth }: FailureContext): Proposal {
+  return { ...set({ [name]: Math.ceil(limit * growth) }), overridesDefault: true };
+}

@@ -1,0 +1,75 @@
+import {
+  type Container,
+  containerOf,
+  fact,
+  grantedMb,
+  heapFlagMb,
+  type MemoryProposal,
+  MIB,
+  type Problem,
+  type Proposal,
+  type StageKind,
+  set,
+} from '../../../src/diagnosis/api.js';
+import type { FailureContext } from './entry.js';
+
+export function sideOf({ stage, text }: FailureContext): StageKind {
+  return stage?.kind ?? (/_r_\d|Reduce(?:r|Task)|\bREDUCE /.test(text) ? 'reduce' : 'map');
+}
+
+export function taskContainer(context: FailureContext): Container & { isHeapKnown: boolean } {
+  const { stage, settings } = context;
+  const container =
+    stage?.container ?? containerOf(settings.values, settings.engine, sideOf(context));
+  if (!container.isAssumed) return { ...container, isHeapKnown: true };
+  // Hive uses these flags only with hive.tez.container.size, which a site file then most likely sets.
+  const tezFlags = settings.engine === 'tez' ? settings.recorded('hive.tez.java.opts') : undefined;
+  const heapMb = stage?.recorded.heapMb ?? heapFlagMb(tezFlags ?? container.flags);
+  return { ...container, heapMb: heapMb ?? container.heapMb, isHeapKnown: heapMb !== undefined };
+}
+
+/** `currentMb` is the size that the error shows. With no size known, the proposal is a guess. */
+export function tasksOfSize(
+  context: FailureContext,
+  wantedMb: number,
+  sizes: Pick<MemoryProposal, 'heapMb' | 'currentMb'> = {},
+): Proposal[] {
+  const containerMb = wantedMb || context.unknownContainerMb;
+  const memory: Proposal = { kind: 'memory', side: sideOf(context), containerMb, ...sizes };
+  if (context.settings.engine || context.jvm !== 'task' || !sizes.currentMb) return [memory];
+  // The error does not show the engine. Tez's key is safe to propose, because MapReduce ignores it.
+  return [
+    memory,
+    set({ 'hive.tez.container.size': grantedMb(containerMb, context.settings) }, 'on Tez'),
+  ];
+}
+
+/** The advice, evidence and proposals that give the tasks a larger heap. */
+export function moreTaskHeap(
+  context: FailureContext,
+): Required<Pick<Problem, 'advice' | 'evidence' | 'proposals'>> {
+  const container = taskContainer(context);
+  const side = sideOf(context);
+  if (context.stage?.recorded.llap || context.text.includes('.llap.daemon.')) {
+    return {
+      advice:
+        'On LLAP the tasks share the heap of a daemon, so a larger container does not help. Give the daemons more heap or fewer executors, or give this stage more tasks.',
+      evidence: [],
+      proposals: [],
+    };
+  }
+  if (/SparkTask|org\.apache\.spark\./.test(context.text))
+    return { advice: 'Raise spark.executor.memory.', evidence: [], proposals: [] };
+  if (container.isHeapKnown) {
+    return {
+      advice: 'Give the tasks a larger heap.',
+      evidence: [fact('Heap', container.heapMb * MIB, 'bytes')],
+      proposals: [{ kind: 'memory', side, heapMb: container.heapMb * context.growth }],
+    };
+  }
+  return {
+    advice: `Give the tasks a larger heap. The input does not show the size of their container. Double that size, or use ${context.unknownContainerMb} MB if that is more. Set -Xmx to 80% of the new size.`,
+    evidence: [],
+    proposals: tasksOfSize(context, 0),
+  };
+}
