@@ -10,6 +10,7 @@ import {
   grade,
   hasMapJoin,
   maxOf,
+  multipliesRows,
   operationOf,
   plural,
   ratio,
@@ -22,8 +23,6 @@ import {
 
 const JOINED = /^RECORDS_OUT_OPERATOR_(MAP|MERGE)?JOIN_/;
 const WRITTEN = /^RECORDS_OUT_\d/;
-const ALSO_MULTIPLIES =
-  /\b(lateral\s+view|(pos)?explode|inline|stack|transform|cube|rollup|grouping\s+sets)\b/i;
 const BATCH_ROWS = 1024;
 
 export const joinExplosion = defineHeuristic({
@@ -85,7 +84,7 @@ function largest(counters: Counters, pattern: RegExp): number | undefined {
 
 /** Without counters for each operator, the stage's output stands for the join's. */
 function rowsLeaving(stage: StageMetrics, counters: Counters): number | undefined {
-  if (ALSO_MULTIPLIES.test(stage.job.query.text ?? '')) return undefined;
+  if (multipliesRows(stage.job.query.text)) return undefined;
   const sent = gaugesFor(stage.kind, counters).outputRecords(counters);
   return maxOf([ratio(sent, Math.max(1, downstreamOf(stage).length)), largest(counters, WRITTEN)]);
 }

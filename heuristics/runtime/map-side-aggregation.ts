@@ -4,6 +4,7 @@ import {
   fact,
   formatNumber,
   grade,
+  hasGroupBy,
   lacksHistory,
   MIB,
   MODEST_SLOTS,
@@ -85,7 +86,7 @@ export const mapSideAggregation = defineHeuristic({
 function isPlainGroupBy(stage: StageMetrics): boolean {
   if (!stage.job.isHive) return false;
   // Without record counts the rule can only ask for them, which is not worth parsing the query.
-  if (stage.outputRecords === undefined) return /\bgroup\s+by\b/i.test(stage.job.query.text ?? '');
+  if (stage.outputRecords === undefined) return hasGroupBy(stage.job.query.text);
   const { kind, hasDistinct } = operationOf(stage);
   return kind === 'group-by' && !hasDistinct;
 }

@@ -1,17 +1,27 @@
 import { load } from '../analyze.js';
 import { configure } from '../config/configure.js';
-import { type Question, type WhatIfReport, whatIf } from '../diagnosis/what-if.js';
+import { type WhatIfReport, whatIf } from '../diagnosis/what-if.js';
 import { measureQuery } from '../metrics/index.js';
 import { UserError } from '../model/user-error.js';
 import { jsonPieces } from '../report/json-pieces.js';
 import { renderWhatIf } from '../report/text/what-if.js';
-import { findKey, impossibleChange, Settings, valueProblem } from '../tuning/index.js';
-import type { WhatIfFlags } from './commands/what-if.js';
+import {
+  findKey,
+  impossibleChange,
+  type Question,
+  Settings,
+  valueProblem,
+} from '../tuning/index.js';
 import { exitCodeOfInputs } from './exit-code.js';
-import { analyzeOptions, inputsOrStdin } from './inputs.js';
+import { analyzeOptions, type InputFlags, inputsOrStdin } from './inputs.js';
 import { writeOutput } from './output.js';
 import { reportProblems } from './problems.js';
 import { terminalStyle } from './terminal.js';
+
+export interface WhatIfFlags extends InputFlags {
+  set: string[];
+  format: 'text' | 'json';
+}
 
 const ASSIGNMENT = /^(?:set\s+)?([\w.-]+)\s*=(.*)$/i;
 

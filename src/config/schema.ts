@@ -72,7 +72,3 @@ export type Config = Omit<z.input<typeof configSchema>, 'customRules'> & {
 export function optionsSchema({ options }: Heuristic): z.ZodMiniType<Record<string, unknown>> {
   return z.strictObject(options);
 }
-
-export const ruleId = z
-  .string()
-  .check(z.regex(/^[a-z][a-z0-9/-]{0,63}$/, 'expected a lower-case name such as wide-stage'));

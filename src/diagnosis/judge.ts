@@ -15,7 +15,7 @@ export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   const weighed = found.map((each) => weigh(withinRun(each, query), policy.stakes));
   const kept = weighed.filter(({ severity }) => severity !== 'none');
   const ranked = rank(kept, policy.stakes);
-  const wishes = ranked.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
+  const proposals = ranked.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
     isAtLeast(severity, 'moderate')
       ? proposals.map((proposal) => ({ proposal, rule, rank, settings }))
       : [],
@@ -25,7 +25,7 @@ export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   return {
     severity: worst(ranked.map(({ severity }) => severity)),
     findings: ranked.map(toFinding),
-    ...resolve(wishes, { query, model }, policy.pinned),
+    ...resolve(proposals, { query, model }, policy.pinned),
     checks: { ...checks, passed: [...new Set([...checks.passed, ...tooSmall])].sort() },
   };
 }

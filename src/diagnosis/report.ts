@@ -4,7 +4,6 @@ import type { InputReport } from '../readers/load.js';
 import type { Setting, Withheld } from '../tuning/index.js';
 import type { Evidence } from './evidence.js';
 import type { Gain } from './heuristic.js';
-import type { ScriptEffect } from './script-effect.js';
 import type { Severity } from './severity.js';
 
 export type { InputReport };
@@ -74,6 +73,14 @@ export interface QueryReport extends Diagnosed {
   /** The query as it is expected to run with the suggested settings. */
   predicted?: ScriptEffect;
   jobs: JobReport[];
+}
+
+/** The query as it is expected to run with all of the suggested settings. */
+export interface ScriptEffect {
+  durationMs?: number;
+  gbHours?: number;
+  /** Rules whose settings have an effect that one run cannot tell. It is not in the figures. */
+  unpredicted: string[];
 }
 
 export interface JobReport {

@@ -16,15 +16,7 @@ import {
   type Setting,
   Settings,
 } from '../tuning/index.js';
-import type { Diagnosed, Finding } from './report.js';
-
-/** The query as it is expected to run with all of the suggested settings. */
-export interface ScriptEffect {
-  durationMs?: number;
-  gbHours?: number;
-  /** Rules whose settings have an effect that one run cannot tell. It is not in the figures. */
-  unpredicted: string[];
-}
+import type { Diagnosed, Finding, ScriptEffect } from './report.js';
 
 /** What these save depends on a stage that has not run yet, not on how uneven the load was. */
 const ADDS_A_STAGE = ['hive.optimize.skewjoin', 'hive.groupby.skewindata'];

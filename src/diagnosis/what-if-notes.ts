@@ -11,12 +11,12 @@ import {
   isCounted,
   kindOfChange,
   largestContainerMb,
+  type Question,
   reducerControl,
   Settings,
   slotsOf,
   typicalTask,
 } from '../tuning/index.js';
-import type { Question } from './what-if.js';
 
 const FROM_SOURCE = "follow Tez's source, and are not checked against reruns";
 

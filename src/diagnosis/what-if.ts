@@ -1,11 +1,9 @@
 import { costOf, type QueryMetrics, stagesOf } from '../metrics/index.js';
 import type { Counters, StageKind } from '../model/index.js';
-import { type Cluster, type Forecast, predict, type Scenario } from '../tuning/index.js';
+import { type Cluster, type Forecast, predict, type Question } from '../tuning/index.js';
 import { identify } from './diagnose-query.js';
 import type { JobReport } from './report.js';
 import { notesOn } from './what-if-notes.js';
-
-export type Question = Pick<Scenario, 'changes' | 'slots' | 'workerNodes'>;
 
 /** The lowest and highest value. Present only where one run leaves it open. */
 type Bounds = [number, number];

@@ -1,9 +1,10 @@
 import type { PlanStage } from '../model/index.js';
 import { fill } from '../model/merge.js';
+import type { Operation } from '../model/sql/operation.js';
 import { maxOf } from './distribution.js';
 import { isSameInput, type JoinInput, joinInputsOf } from './layout/join-inputs.js';
 import { plannedOperation, plannedStageOf } from './layout/plan.js';
-import { type Operation, shufflesOf } from './layout/shuffles.js';
+import { shufflesOf } from './layout/shuffles.js';
 import { feedersOf } from './layout/stage-inputs.js';
 import {
   fitsOperators,
@@ -16,7 +17,7 @@ import {
 import { memoise } from './memoise.js';
 import type { QueryMetrics, StageMetrics } from './types.js';
 
-export type { JoinSide, Operation } from './layout/shuffles.js';
+export type { JoinSide, Operation } from '../model/sql/operation.js';
 
 /** What the shuffle that a stage feeds (mappers) or reads (reducers) is for. */
 export function operationOf(stage: StageMetrics): Operation {

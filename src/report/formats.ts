@@ -1,14 +1,5 @@
-import type { FailOn } from '../diagnosis/gate.js';
 import type { Report } from '../diagnosis/report.js';
-import type { Model } from '../model/index.js';
-import type { Style } from './text/page.js';
-
-export interface RenderOptions extends Style {
-  verbose: boolean;
-  failOn: FailOn;
-  /** The tasks and samples behind the report, for formats that draw them. */
-  model?: Model;
-}
+import type { RenderOptions } from './options.js';
 
 type Render = (report: Report, options: RenderOptions) => string | Iterable<string>;
 

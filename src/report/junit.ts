@@ -1,8 +1,8 @@
 import { groupBy, SECOND } from '../diagnosis/api.js';
 import { type FailOn, failsGate } from '../diagnosis/gate.js';
 import type { Finding, InputReport, Report } from '../diagnosis/report.js';
-import type { RenderOptions } from './formats.js';
 import { lines, type Markup, markup as xml } from './markup.js';
+import type { RenderOptions } from './options.js';
 import { type Subject, subjectsOf, titleOf } from './subjects.js';
 import { writeFindings } from './text/findings.js';
 import { Page } from './text/page.js';

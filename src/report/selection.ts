@@ -1,7 +1,7 @@
 import { type FailOn, failsGate } from '../diagnosis/gate.js';
 import type { Diagnosed, QueryReport, Ranking, Report } from '../diagnosis/report.js';
 import { rankOf } from '../diagnosis/severity.js';
-import type { RenderOptions } from './formats.js';
+import type { RenderOptions } from './options.js';
 import { type Subject, subjectsOf } from './subjects.js';
 
 /** Fewer queries than this are taken in without a ranking. */

@@ -10,10 +10,10 @@ import { usesMoreHeap } from './safety/memory-needs.js';
 import type { Settings } from './settings.js';
 
 /** A proposal, with the finding that made it. */
-export interface Wish {
+export interface RankedProposal {
   proposal: Proposal;
   rule: string;
-  /** The finding's place in the report: where two wishes conflict, the lower rank wins. */
+  /** The finding's place in the report: where two proposals conflict, the lower rank wins. */
   rank: number;
   settings: Settings;
 }
@@ -31,9 +31,9 @@ export interface Change extends Omit<SetProposal, 'kind'> {
 
 const SIDES: StageKind[] = ['map', 'reduce'];
 
-/** Turns wishes into keys and values, by the mechanics of the engine. */
-export function changesFor(wishes: Wish[], stages: StageMetrics[]): Change[] {
-  const all = wishes.flatMap(liftMemoryKeys);
+/** Turns proposals into keys and values, by the mechanics of the engine. */
+export function changesFor(proposals: RankedProposal[], stages: StageMetrics[]): Change[] {
+  const all = proposals.flatMap(liftMemoryKeys);
   const others = all.flatMap(({ proposal, rule, rank, settings }): Change[] => {
     const found = translate(proposal, settings);
     return found ? [{ ...found, rules: [rule], rank, settings }] : [];
@@ -49,9 +49,9 @@ function translate(proposal: Proposal, settings: Settings): SetProposal | undefi
 }
 
 /** A rule that sets a memory key by name gets the same coupling as one that asks for a size. */
-function liftMemoryKeys(wish: Wish): Wish[] {
-  const { proposal, settings } = wish;
-  if (proposal.kind !== 'set') return [wish];
+function liftMemoryKeys(ranked: RankedProposal): RankedProposal[] {
+  const { proposal, settings } = ranked;
+  if (proposal.kind !== 'set') return [ranked];
   const values = Object.fromEntries(
     Object.entries(proposal.values).map(([name, value]) => [
       findKey(name) ? settings.key(name).name : name,
@@ -73,16 +73,16 @@ function liftMemoryKeys(wish: Wish): Wish[] {
   }
   const sortMb = Number(take(settings.key(SORT_BUFFER).name));
   if (sortMb > 0) lifted.push({ kind: 'sort-buffer', mb: sortMb });
-  return [{ ...proposal, values }, ...lifted].map((each) => ({ ...wish, proposal: each }));
+  return [{ ...proposal, values }, ...lifted].map((each) => ({ ...ranked, proposal: each }));
 }
 
 function memoryChanges(
   side: StageKind,
-  wishes: Wish[],
+  proposals: RankedProposal[],
   stages: StageMetrics[],
   needsMore: boolean,
 ): Change[] {
-  const mine = wishes
+  const mine = proposals
     .filter(({ proposal, settings }) =>
       proposal.kind === 'memory'
         ? engineOf(settings).poolOf(proposal.side) === side
@@ -106,9 +106,9 @@ function memoryChanges(
   );
   const keepsSize =
     (needsMore && side === 'map') || (sortBufferMb ?? 0) > (settings.number(SORT_BUFFER) ?? 0);
-  const isShrink = ({ proposal }: Wish): boolean =>
+  const isShrink = ({ proposal }: RankedProposal): boolean =>
     proposal.kind === 'memory' && sizeFor(proposal, current, settings).mb < current.mb;
-  const changeOf = (group: Wish[], obstacle?: string): Change[] => {
+  const changeOf = (group: RankedProposal[], obstacle?: string): Change[] => {
     if (!group[0]) return [];
     const sizes = group.flatMap(({ proposal }) => (proposal.kind === 'memory' ? proposal : []));
     const { rank } = group[0];
@@ -128,9 +128,9 @@ function memoryChanges(
     }));
   };
   return [
-    ...changeOf(mine.filter((wish) => !(keepsSize && isShrink(wish)))),
+    ...changeOf(mine.filter((ranked) => !(keepsSize && isShrink(ranked)))),
     ...changeOf(
-      mine.filter((wish) => keepsSize && isShrink(wish)),
+      mine.filter((ranked) => keepsSize && isShrink(ranked)),
       'the other changes need more memory: measure again after them',
     ),
   ];

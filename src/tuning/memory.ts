@@ -21,7 +21,7 @@ const USUAL_LARGEST_CONTAINER_MB = 8192;
 export const SMALLEST_SHRINK = 0.5;
 
 /** Everything that was asked of the tasks that share one container setting. */
-export interface MemoryWishes {
+export interface MemoryProposals {
   side: StageKind;
   current: Container;
   sizes: MemoryProposal[];
@@ -51,15 +51,15 @@ export function sizeFor(
 }
 
 /**
- * The changes that keep sort buffer < heap < container. The largest wish wins. A larger container
+ * The changes that keep sort buffer < heap < container. The largest proposal wins. A larger container
  * is safe by itself, so it stands apart where the JVM flags that go with it were not seen.
  */
-export function settingsForMemory(wishes: MemoryWishes, settings: Settings): SetProposal[] {
-  const { side, current, sizes } = wishes;
+export function settingsForMemory(proposals: MemoryProposals, settings: Settings): SetProposal[] {
+  const { side, current, sizes } = proposals;
   const engine = engineOf(settings);
   const keys = engine.taskKeys(side);
-  const size = chooseSize(wishes, settings);
-  const buffers = side === 'map' ? buffersFor(size?.heapMb, wishes, settings) : {};
+  const size = chooseSize(proposals, settings);
+  const buffers = side === 'map' ? buffersFor(size?.heapMb, proposals, settings) : {};
   const unseen = [
     ...(current.isAssumed ? [keys.container] : []),
     ...(settings.isKnown(keys.flags) ? [] : [keys.flags]),
@@ -101,7 +101,7 @@ export function settingsForMemory(wishes: MemoryWishes, settings: Settings): Set
 /** The sort buffer and the map-join limit, where they must change to fit the heap. */
 function buffersFor(
   newHeapMb: number | undefined,
-  { current, sortBufferMb }: MemoryWishes,
+  { current, sortBufferMb }: MemoryProposals,
   settings: Settings,
 ): SetProposal['values'] {
   const heapMb = newHeapMb ?? current.heapMb;
@@ -128,7 +128,10 @@ function buffersFor(
   };
 }
 
-function chooseSize({ sizes, current }: MemoryWishes, settings: Settings): MemorySize | undefined {
+function chooseSize(
+  { sizes, current }: MemoryProposals,
+  settings: Settings,
+): MemorySize | undefined {
   const fitsAlready = current.heapMb < current.mb;
   const wanted =
     sizes.length > 0 || fitsAlready

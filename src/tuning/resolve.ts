@@ -3,7 +3,7 @@ import { stagesOf } from '../metrics/index.js';
 import { compareText } from '../model/index.js';
 import { findKey } from './catalogue/index.js';
 import type { Scope } from './catalogue/key.js';
-import { type Change, changesFor, type Wish } from './changes.js';
+import { type Change, changesFor, type RankedProposal } from './changes.js';
 import { newConflict } from './safety/conflicts.js';
 import { harmOf, type Target } from './safety/harm.js';
 import { inSafeOrder, type Line } from './safety/order.js';
@@ -40,13 +40,13 @@ export interface Resolution {
   withheld: Withheld[];
 }
 
-/** Gives each key one value for the whole query. The order of the wishes makes no difference. */
-export function resolve(wishes: Wish[], target: Target, pinned: string[]): Resolution {
+/** Gives each key one value for the whole query. The order of the proposals makes no difference. */
+export function resolve(proposals: RankedProposal[], target: Target, pinned: string[]): Resolution {
   const stages = target.query ? stagesOf(target.query) : [];
   const script = new Script(target, pinned);
-  // Memory wishes are merged, and a harmful one must not take the others down with it.
-  const harmless = wishes.filter(
-    (wish) => !changesFor([wish], stages).some((change) => script.withholdIfHarmful(change)),
+  // Memory proposals are merged, and a harmful one must not take the others down with it.
+  const harmless = proposals.filter(
+    (ranked) => !changesFor([ranked], stages).some((change) => script.withholdIfHarmful(change)),
   );
   for (const change of changesFor(harmless, stages).sort(byPriority)) script.add(change);
   return script.resolution();

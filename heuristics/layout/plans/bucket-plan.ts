@@ -1,6 +1,7 @@
 import {
   engineOf,
   hasBucketFiles,
+  hintedMapJoin,
   MAP_JOIN_LIMIT,
   type QueryMetrics,
   type SetProposal,
@@ -109,12 +110,12 @@ function onTez(
 
 function onMapReduce(
   { small, tables, isPair, memory, room }: Candidate,
-  { text = '' }: QueryMetrics,
+  { text }: QueryMetrics,
 ): Offer | undefined {
   const buckets = Math.min(...tables.map(({ bucketCount = 1 }) => bucketCount));
   if (!isPair || memory / buckets > room) return undefined;
   const alias = small.alias ?? small.name;
-  const hinted = /\/\*\+\s*mapjoin\s*\(\s*(\w+)\s*\)/i.exec(text)?.[1]?.toLowerCase();
+  const hinted = hintedMapJoin(text);
   return {
     name: 'bucket map join',
     values: { 'hive.optimize.bucketmapjoin': true, 'hive.ignore.mapjoin.hint': false },

@@ -1,11 +1,7 @@
 import type { Command } from 'commander';
-import { addInputOptions, collect, INPUT_HELP, type InputFlags } from '../inputs.js';
+import { addInputOptions, collect, INPUT_HELP } from '../inputs.js';
 import { formatOption } from '../report.js';
-
-export interface WhatIfFlags extends InputFlags {
-  set: string[];
-  format: 'text' | 'json';
-}
+import type { WhatIfFlags } from '../what-if.js';
 
 const EXAMPLES = `
 Examples:

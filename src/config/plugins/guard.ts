@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import type { Heuristic, Verdict } from '../../diagnosis/api.js';
 import { check } from '../check.js';
-import { optionsSchema, ruleId } from '../schema.js';
+import { optionsSchema } from '../schema.js';
+import { ruleId } from '../yaml-rules/schema.js';
 import { verdictSchemaFor } from './verdict.js';
 
 const method = z.custom(

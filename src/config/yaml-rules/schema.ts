@@ -1,7 +1,10 @@
 import * as z from 'zod/mini';
 import { SEVERITIES, steps } from '../../diagnosis/api.js';
 import { text } from '../../model/fields.js';
-import { ruleId } from '../schema.js';
+
+export const ruleId = z
+  .string()
+  .check(z.regex(/^[a-z][a-z0-9/-]{0,63}$/, 'expected a lower-case name such as wide-stage'));
 
 export const yamlRuleSchema = z
   .strictObject({

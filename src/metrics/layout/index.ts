@@ -1,4 +1,5 @@
 export { fingerprint } from '../../model/sql/fingerprint.js';
+export * from '../../model/sql/keywords.js';
 export { isSameTable, isWithin, shortName } from '../../model/table-names.js';
 export type { JoinInput } from './join-inputs.js';
 export * from './joins.js';

@@ -1,5 +1,6 @@
 import type { Model, PlanStage, Table } from '../../model/index.js';
 import { fill } from '../../model/merge.js';
+import { mayHaveJoin } from '../../model/sql/keywords.js';
 import { memoise } from '../memoise.js';
 import { type Operation, operationOf, operationOfPlanned } from '../operation.js';
 import { stagesOf } from '../query.js';
@@ -62,8 +63,7 @@ const shuffleJoinsIn = memoise((model: Model) =>
 
 /** False only where that is plain without parsing the text, as for most queries of a server log. */
 export function mayJoin({ text = '', recorded, jobs }: QueryMetrics): boolean {
-  const from = text.search(/\bfrom\b/i);
-  if (from < 0 || /[,()]|\b(join|intersect|except|minus)\b/i.test(text.slice(from))) return true;
+  if (mayHaveJoin(text)) return true;
   // A view can hide a join, which a plan or a history then shows.
   const showsJoin = ({ recorded, counters }: StageMetrics): boolean =>
     !!recorded.edges || Object.keys(counters).some((name) => name.includes('JOIN'));

@@ -1,6 +1,7 @@
 import type { Operator, PlanStage } from '../../model/index.js';
+import type { Operation } from '../../model/sql/operation.js';
 import type { QueryMetrics, StageMetrics } from '../types.js';
-import { type Operation, tableNamed } from './shuffles.js';
+import { tableNamed } from './shuffles.js';
 
 /** A run of operators that ends by sending its rows to another stage. */
 export interface Branch {

@@ -1,7 +1,8 @@
 import { engineOf } from '../../engines/index.js';
+import type { Operation } from '../../model/sql/operation.js';
 import { stagesOf } from '../query.js';
 import type { StageMetrics } from '../types.js';
-import { type Operation, outlineOf, shufflesOf } from './shuffles.js';
+import { outlineOf, shufflesOf } from './shuffles.js';
 import { feedersOf, hasMapJoin, tablesScannedBy } from './stage-inputs.js';
 
 // What a stage's own record shows of its shuffle, without a plan. Undefined means no sign.

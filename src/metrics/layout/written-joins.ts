@@ -1,7 +1,7 @@
+import type { Operation } from '../../model/sql/operation.js';
 import type { Select } from '../../model/sql/outline.js';
 import { equalities, qualifierOf, type Source } from '../../model/sql/sources.js';
 import { after, is, type Node, split, textOf } from '../../model/sql/tree.js';
-import type { Operation } from './shuffles.js';
 
 /** One operation for each JOIN, or comma, of a FROM clause. */
 export function joinsOf({ sources, where = [] }: Select, sql: string): Operation[] {

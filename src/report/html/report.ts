@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { formatNumber } from '../../diagnosis/api.js';
 import { allDiagnosed } from '../../diagnosis/diagnose.js';
 import type { Report } from '../../diagnosis/report.js';
-import type { RenderOptions } from '../formats.js';
 import { type Content, markup as html, Markup } from '../markup.js';
+import type { RenderOptions } from '../options.js';
 import { rankingToShow, subjectsInFull } from '../selection.js';
 import type { Subject } from '../subjects.js';
 import {

@@ -1,7 +1,7 @@
 import { formatNumber } from '../../diagnosis/api.js';
 import { allDiagnosed } from '../../diagnosis/diagnose.js';
 import type { Ranking, Report } from '../../diagnosis/report.js';
-import type { RenderOptions } from '../formats.js';
+import type { RenderOptions } from '../options.js';
 import {
   breakdowns,
   describeRanking,

@@ -1,6 +1,6 @@
 import type { Checks, Report } from '../../diagnosis/report.js';
 import { describeChecks, needsOf, nextStep } from '../checks.js';
-import type { RenderOptions } from '../formats.js';
+import type { RenderOptions } from '../options.js';
 import { manyQuiet, queriesInFull, rankingToShow, worstFirst } from '../selection.js';
 import { describeKinds } from '../subjects.js';
 import { writeFindings } from './findings.js';

@@ -6,6 +6,6 @@ export { combinesFiles } from './counts/splits.js';
 export { type ChangeKind, kindOfChange } from './kinds.js';
 export { overheadsOn } from './overheads.js';
 export { settingsForSlowStart, slowStartOf } from './overlap.js';
-export { type Forecast, predict, type Scenario } from './predict.js';
+export { type Forecast, predict, type Question } from './predict.js';
 export { hostCount, MODEST_SLOTS, slotsOf } from './slots.js';
 export { type TypicalTask, typicalTask, type Workload, workloadOf } from './workload.js';

@@ -36,6 +36,9 @@ export interface Scenario {
   overheads?: Overheads;
 }
 
+/** What `what-if` is asked. */
+export type Question = Pick<Scenario, 'changes' | 'slots' | 'workerNodes'>;
+
 /** What the rerun takes more than the run; negative for a saving. */
 export interface Difference {
   ms: number;
