@@ -1,21 +1,26 @@
 import {
+  costOf,
   defineHeuristic,
+  engineOf,
   fact,
+  formatDuration,
+  lostJobsOf,
   type Problem,
   type QueryMetrics,
   Settings,
+  sumOf,
   threshold,
 } from '../../src/diagnosis/api.js';
 import { problemOf } from './lib/entry.js';
 import { JVM_NAMES } from './lib/jvm.js';
-import { type MainError, mainErrorOf } from './lib/main-error.js';
+import { hasLostTry, type MainError, mainErrorOf } from './lib/main-error.js';
 
 export const failure = defineHeuristic({
   id: 'failure',
   scope: 'query',
   title: 'Why the query failed',
   explanation:
-    'Finds the innermost cause among the errors of the query, its jobs and their failed tasks, and which JVM it happened in: a task, the application master, the local map-join task or HiveServer2. A failure is critical, whether or not its cause is known. A query that somebody killed is low. An error that the query recovered from is low, or moderate when it cost a whole job.',
+    'Finds the innermost cause among the errors of the query, its jobs and their failed tasks, and which JVM it happened in: a task, the application master, the local map-join task or HiveServer2. A failure is critical, whether or not its cause is known. A query that somebody killed is low, and still fails the gate. An error that the query recovered from is low. When Hive had to run a job or the whole query again, it is moderate, and the first try counts as wasted time.',
   remedy:
     'It depends on the cause, and is computed from the figures in the message. Errors that no setting cures, such as a missing permission, get no setting.',
   needs: 'A history file, a console, a log, or only the error message',
@@ -51,13 +56,13 @@ export const failure = defineHeuristic({
 /** What changes when the error did not end the query, or when somebody meant to end it. */
 function unlessFatal(
   { summary }: Problem,
-  { failure, job }: MainError,
-  { status }: QueryMetrics,
+  { failure }: MainError,
+  query: QueryMetrics,
 ): Partial<Problem> {
-  if (status === 'succeeded') {
-    const severity = job?.status === 'failed' ? 'moderate' : 'low';
-    return { severity, isFatal: false, summary: `${summary} The query recovered.` };
-  }
+  const { status } = query;
+  if (status === 'succeeded' && hasLostTry(query)) return wastedTry(summary, failure, query);
+  if (status === 'succeeded')
+    return { severity: 'low', isFatal: false, summary: `${summary} The query recovered.` };
   if (status !== 'killed' || (failure.id !== 'cancelled' && failure.id !== 'unknown')) return {};
   return {
     cause: 'killed',
@@ -66,5 +71,29 @@ function unlessFatal(
     summary: 'The query was killed before it finished.',
     advice:
       'If nobody killed it, read its console output. Hive kills a job that exceeds one of its limits.',
+  };
+}
+
+function wastedTry(
+  summary: string,
+  { cause }: MainError['failure'],
+  query: QueryMetrics,
+): Partial<Problem> {
+  const lost = lostJobsOf(query);
+  const ms = sumOf(lost.map((job) => job.durationMs)) ?? query.recorded.failedTriesMs;
+  // After a map join ran out of memory, Hive plans the query again (`ReOptimizePlugin`).
+  const wasPlannedAgain = cause === 'map-join-oom' && engineOf(query).plansFrom === 'statistics';
+  const waste = ms ? `wasted ${formatDuration(ms)}` : 'was wasted';
+  return {
+    severity: 'moderate',
+    isFatal: false,
+    summary: `The first try failed and ${waste}; Hive tried again, and the query succeeded. ${summary}`,
+    gain: { ms, gbHours: costOf(lost.flatMap((job) => job.stages))?.gbHours },
+    recurs: true,
+    ...(wasPlannedAgain && {
+      advice:
+        'The second try worked, so map joins need not be switched off. Compute the statistics of the joined tables (ANALYZE TABLE ... COMPUTE STATISTICS FOR COLUMNS), so that the first plan is right.',
+      proposals: [],
+    }),
   };
 }

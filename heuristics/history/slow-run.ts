@@ -19,8 +19,9 @@ export const slowRun = defineHeuristic({
   scope: 'query',
   title: 'A run much slower than the same query usually is',
   explanation:
-    'Runs of one query are matched by their text without its literals, or by the job name ' +
-    'without dates and ids. Each successful run is compared with the median of those before it. ' +
+    "Runs of one query are matched by their text without its literals, by the job's own name " +
+    "without dates and ids, or by the DAG's shape and tables. " +
+    'Each successful run is compared with the median of those before it. ' +
     'A run that read more is allowed that much more time, and a query whose run time always ' +
     'varies must stand out from that too.',
   remedy:

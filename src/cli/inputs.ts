@@ -9,7 +9,7 @@ import { UserError } from '../model/user-error.js';
 import { showProgress } from './terminal.js';
 import { limitGarbage, tuneForFile, tuneForJudging } from './v8-flags.js';
 
-const CONFIG_NAMES = ['hive-doctor.yaml', 'hive-doctor.yml'];
+export const CONFIG_NAMES = ['hive-doctor.yaml', 'hive-doctor.yml'];
 export const INPUT_HELP = 'files, folders, globs, archives, URLs, or - for stdin';
 
 export interface InputFlags {

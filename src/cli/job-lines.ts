@@ -5,6 +5,7 @@ import { redact } from '../model/redact.js';
 import { messageOf } from '../model/user-error.js';
 import type { Loaded } from '../readers/load.js';
 import { linesOf } from '../report/model.js';
+import { refuseToReplaceRead } from './overwrite.js';
 import { describeProblems } from './problems.js';
 import { clearProgress, complain } from './terminal.js';
 
@@ -15,6 +16,7 @@ import { clearProgress, complain } from './terminal.js';
 export async function* jobLines(
   paths: NodeJS.ReadableStream,
   options: LoadOptions,
+  output?: string,
 ): AsyncGenerator<string> {
   for await (const line of createInterface({ input: paths })) {
     // Hadoop Streaming puts a key and a tab before the path.
@@ -22,6 +24,7 @@ export async function* jobLines(
     if (!path) continue;
     const loaded = await load([path], options).catch((error) => unreadable(path, error));
     clearProgress();
+    refuseToReplaceRead(loaded.inputs, output);
     describeProblems(loaded.inputs, false).forEach(complain);
     yield* linesOf(loaded);
   }

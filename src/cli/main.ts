@@ -12,6 +12,7 @@ import { addSettings } from './commands/settings.js';
 import { addWhatIf } from './commands/what-if.js';
 import { COULD_NOT_RUN } from './exit-code.js';
 import { writeOutput } from './output.js';
+import { guardOutput } from './overwrite.js';
 import { AlreadyReported } from './problems.js';
 import { clearProgress, complain } from './terminal.js';
 
@@ -28,7 +29,7 @@ Examples:
   hive-doctor settings job.jhist -o fix.hql save the set lines, for beeline -i
   hive-doctor history/ --top 5              find the queries with most to gain
 
-Exit codes: 0 passed, 1 a finding reached --fail-on, 2 could not do the job.`;
+Exit codes: 0 passed, 1 a finding reached --fail-on or a run failed, 2 could not do the job.`;
 
 let helpText = '';
 const program = new Command('hive-doctor')
@@ -48,6 +49,7 @@ const program = new Command('hive-doctor')
           .replace(/^unknown command '(.*)'/, '$1: no such command, file or folder'),
       ),
   })
+  .hook('preAction', (_, command) => guardOutput(command))
   .exitOverride();
 // A bare word that names no file may be a mistyped command, for which commander has a suggestion.
 const [first = ''] = process.argv.slice(2);

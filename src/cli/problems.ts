@@ -1,11 +1,14 @@
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Analysis } from '../analyze.js';
 import { allDiagnosed } from '../diagnosis/diagnose.js';
+import { isUnread, showsNoEnd } from '../diagnosis/gate.js';
 import type { InputReport, Report } from '../diagnosis/report.js';
-import { formatNumber, groupBy, type Model } from '../model/index.js';
+import { lacksEnd } from '../metrics/query.js';
+import { formatNumber, groupBy, type Model, plural, type Query } from '../model/index.js';
 import { UserError } from '../model/user-error.js';
 import type { Loaded } from '../readers/load.js';
+import { describeNoEnd } from '../report/summary.js';
+import { refuseToReplaceRead } from './overwrite.js';
 import { clearProgress, complain } from './terminal.js';
 
 /** More files than this with the same remark get one line together. */
@@ -27,7 +30,9 @@ export function reportProblems(
 ): void {
   const { inputs } = 'report' in result ? result.report : result;
   reportInputs(inputs, result.model, verbose);
-  refuseToOverwrite(inputs, output);
+  refuseToReplaceRead(inputs, output);
+  // A damaged input has been named already, and is the usual reason for a missing end.
+  if (!inputs.some(isUnread)) reportUnended(unendedIn(result));
   if ('report' in result) reportCrashes(result.report);
 }
 
@@ -72,19 +77,17 @@ function reportCrashes(report: Report): void {
     complain(`rule ${rule} crashed: ${first?.message}`);
 }
 
-/** A history may be the only copy, so a slip of the hand must not replace it. */
-function refuseToOverwrite(inputs: InputReport[], output?: string): void {
-  const target = output && identityOf(output);
-  if (target && inputs.some(({ path, format }) => format && identityOf(path) === target))
-    throw new UserError(`${output} is an input: write the output to another file`);
+/** A report holds only the queries that passed the filters. */
+function unendedIn(result: Loaded | Analysis): Query[] {
+  const { queries } = result.model;
+  if (!('report' in result)) return queries.filter(lacksEnd);
+  const ids = new Set(result.report.queries.filter(showsNoEnd).map(({ id }) => id));
+  return queries.filter(({ id }) => ids.has(id));
 }
 
-function identityOf(path: string): string | undefined {
-  try {
-    const stats = statSync(path, { bigint: true });
-    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-  } catch {
-    // A URL, an entry of an archive, or a file that is yet to be written.
-    return undefined;
-  }
+function reportUnended(unended: Query[]): void {
+  for (const query of unended.slice(0, LISTED_FILES))
+    complain(`${query.id}: ${describeNoEnd(query)}`);
+  if (unended.length > LISTED_FILES)
+    complain(`${plural(unended.length - LISTED_FILES, 'more run shows', 'more runs show')} no end`);
 }

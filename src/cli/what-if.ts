@@ -33,7 +33,7 @@ export async function runWhatIf(paths: string[], flags: WhatIfFlags): Promise<vo
   const { policyFor } = await configure(options);
   const loaded = await load(inputsOrStdin(paths.filter((path) => !isAssignment(path))), options);
   reportProblems(loaded, flags);
-  const { model, inputs } = loaded;
+  const { model } = loaded;
   if (!model.queries.some(({ jobs }) => jobs.length > 0))
     throw new UserError(
       'what-if needs a run to start from: give a job history, a console or a counter dump',
@@ -54,7 +54,7 @@ export async function runWhatIf(paths: string[], flags: WhatIfFlags): Promise<vo
       ? jsonPieces(report)
       : renderWhatIf(report, terminalStyle(flags.output));
   await writeOutput(text, flags.output);
-  process.exitCode = exitCodeOfInputs(inputs);
+  process.exitCode = exitCodeOfInputs(loaded);
 }
 
 function questionOf(assignments: string[]): Question {

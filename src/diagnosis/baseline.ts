@@ -1,63 +1,108 @@
-import { hash } from 'node:crypto';
-import { runKey, withoutIds } from '../metrics/runs.js';
-import { compareText, type Model } from '../model/index.js';
+import { compareText, groupBy, type Model, type Query } from '../model/index.js';
 import { mergeBy } from '../model/merge.js';
+import { type Subjects, subjectsOfQuery, subjectsOfTable } from './baseline-subjects.js';
+import { endedBadly } from './gate.js';
 import type { BaselineEntry, Diagnosed, Finding, Report } from './report.js';
 import { isAtLeast } from './severity.js';
 
-const HASH_LENGTH = 16;
-const NAME_LENGTH = 60;
+/** The cause that a rule gives when it cannot see the query, by the causes that it stands for. */
+const GENERAL_CAUSES: Record<string, string> = {
+  'join-skew': 'key-skew',
+  'groupby-skew': 'key-skew',
+};
+const PLAN_STAGE = /^Stage-\d+(?: |$)/;
 
 interface Run {
   report: Report;
   model: Model;
 }
 
-/** The baseline under which all of this run's findings are known, in a stable order. */
-export function entriesOf(run: Run): BaselineEntry[] {
-  return worstOfEach(withEntries(run).map(({ entry }) => entry)).sort((a, b) =>
+interface Described {
+  finding: Finding;
+  entry: BaselineEntry;
+  subjects: Subjects;
+}
+
+/**
+ * The baseline under which the findings of the runs that ended well are known, in a stable order.
+ * A run that ended badly may have stopped before its usual findings, so then no entry is dropped.
+ */
+export function entriesOf(run: Run, earlier: BaselineEntry[]): BaselineEntry[] {
+  const entries = describeAll(run).map(({ entry }) => entry);
+  const kept = run.report.queries.some(endedBadly) ? earlier : [];
+  return mergeBy([...entries, ...kept], keyOf, mergeEntries).sort((a, b) =>
     compareText(keyOf(a), keyOf(b)),
   );
 }
 
-/** Gives each finding its baseline state, and returns the entries that none matched. */
+/** Gives each finding its baseline state, and returns the entries that are no longer needed. */
 export function markFindings(run: Run, entries: BaselineEntry[]): BaselineEntry[] {
-  const known = new Map(worstOfEach(entries).map((entry) => [keyOf(entry), entry]));
-  const stale = new Set(known.values());
-  for (const { finding, entry } of withEntries(run)) {
-    const match = known.get(keyOf(entry));
-    if (match) {
-      stale.delete(match);
-      finding.baseline = isAtLeast(match.severity, finding.severity) ? 'known' : 'worse';
-    } else finding.baseline = 'new';
+  const bySubject = groupBy(
+    entries.flatMap((entry) =>
+      [entry.subject, ...(entry.aliases ?? [])].map((subject) => ({ subject, entry })),
+    ),
+    ({ subject }) => subject,
+  );
+  const stale = new Set(entries);
+  for (const described of describeAll(run)) {
+    const { finding, subjects } = described;
+    const own = [subjects.subject, ...subjects.aliases, ...subjects.others];
+    // Weak evidence counts only when one side has nothing stronger.
+    const matches = own
+      .flatMap((subject) => bySubject.get(subject) ?? [])
+      .filter(({ subject, entry }) => subject === entry.subject || subject === subjects.subject)
+      .map(({ entry }) => entry)
+      .filter((entry) => isSameProblem(entry, described));
+    for (const match of matches) stale.delete(match);
+    const isKnown = matches.some(({ severity }) => isAtLeast(severity, finding.severity));
+    finding.baseline = isKnown ? 'known' : matches.length > 0 ? 'worse' : 'new';
   }
-  return [...stale];
+  const ended = run.report.queries.filter(endedBadly);
+  for (const finding of ended.flatMap(({ findings }) => findings)) finding.baseline = 'new';
+  return ended.length > 0 ? [] : [...stale];
 }
 
-function withEntries({ report, model }: Run): { finding: Finding; entry: BaselineEntry }[] {
-  const keys = new Map(model.queries.map((query) => [query.id, runKey(query)]));
+/** The side that lacks the query's text may not know the plan's stage, or the exact cause. */
+function isSameProblem(known: BaselineEntry, { entry, subjects }: Described): boolean {
+  if (known.rule !== entry.rule) return false;
+  const [a, b] = [known.stage ?? '', entry.stage ?? ''];
+  const hasSameEvidence =
+    known.subject === entry.subject || subjects.others.includes(known.subject);
+  if (hasSameEvidence) return known.cause === entry.cause && a === b;
+  return (
+    ([known.cause, GENERAL_CAUSES[known.cause]].includes(entry.cause) ||
+      GENERAL_CAUSES[entry.cause] === known.cause) &&
+    (a === b || a.replace(PLAN_STAGE, '') === b || a === b.replace(PLAN_STAGE, ''))
+  );
+}
+
+function describeAll({ report, model }: Run): Described[] {
+  const recorded = new Map(model.queries.map((query) => [query.id, query]));
+  const plain = (subject: string): Subjects => ({ subject, aliases: [], others: [] });
   return [
-    ...report.queries.flatMap((query) => {
-      const key = keys.get(query.id);
-      const subject = `query:${key ? hash('sha256', key).slice(0, HASH_LENGTH) : 'unnamed'}`;
-      return describe(query, subject, key?.slice(0, NAME_LENGTH));
-    }),
+    ...report.queries
+      .filter((query) => !endedBadly(query))
+      .flatMap((query) =>
+        describe(query, ({ job }) => subjectsOfQuery(recorded.get(query.id) as Query, job)),
+      ),
     // A JVM is named after its log file, which is another on each run.
-    ...report.jvms.flatMap((jvm) => describe(jvm, `jvm:${jvm.role ?? 'unnamed'}`)),
-    ...report.hosts.flatMap((host) => describe(host, `host:${host.name}`)),
-    ...report.tables.flatMap((table) => describe(table, `table:${withoutIds(table.name)}`)),
+    ...report.jvms.flatMap((jvm) => describe(jvm, () => plain(`jvm:${jvm.role ?? 'unnamed'}`))),
+    ...report.hosts.flatMap((host) => describe(host, () => plain(`host:${host.name}`))),
+    ...report.tables.flatMap((table) => describe(table, () => subjectsOfTable(table.name))),
   ];
 }
 
 function describe(
   { findings }: Diagnosed,
-  subject: string,
-  name?: string,
-): { finding: Finding; entry: BaselineEntry }[] {
+  subjectsOf: (finding: Finding) => Subjects,
+): Described[] {
   return findings.map((finding) => {
     const { rule, cause, severity } = finding;
+    const subjects = subjectsOf(finding);
+    const { subject, name } = subjects;
+    const aliases = subjects.aliases.length > 0 ? subjects.aliases.toSorted() : undefined;
     const stage = [finding.planStage, finding.stage].filter(Boolean).join(' ') || undefined;
-    return { finding, entry: { subject, name, rule, cause, stage, severity } };
+    return { finding, subjects, entry: { subject, name, rule, cause, stage, severity, aliases } };
   });
 }
 
@@ -65,6 +110,8 @@ function keyOf({ subject, rule, cause, stage = '' }: BaselineEntry): string {
   return [subject, rule, cause, stage].join('\n');
 }
 
-function worstOfEach(entries: BaselineEntry[]): BaselineEntry[] {
-  return mergeBy(entries, keyOf, (a, b) => (isAtLeast(a.severity, b.severity) ? a : b));
+function mergeEntries(a: BaselineEntry, b: BaselineEntry): BaselineEntry {
+  const aliases = [...new Set([...(a.aliases ?? []), ...(b.aliases ?? [])])].sort();
+  const worse = isAtLeast(a.severity, b.severity) ? a : b;
+  return { ...worse, aliases: aliases.length > 0 ? aliases : undefined };
 }

@@ -1,4 +1,4 @@
-import { runKey } from '../metrics/index.js';
+import { runKeys } from '../metrics/identity.js';
 import type { Query } from '../model/index.js';
 import type { Loaded } from '../readers/load.js';
 import { diagnoseHost, diagnoseJvm } from './diagnose-machines.js';
@@ -43,7 +43,7 @@ export function diagnose(
     inputs,
     ranking:
       selected.length > 1
-        ? rankQueries(parts.queries, selected.map(runKey), policy.stakes, options.top)
+        ? rankQueries(parts.queries, [...runKeys(selected).values()], policy.stakes, options.top)
         : undefined,
     ...parts,
   };

@@ -183,7 +183,7 @@ export interface BaselineReport {
 }
 
 export interface BaselineEntry {
-  /** `query:` and a hash of its fingerprint; or `jvm:`, `host:` or `table:` and a name. */
+  /** `text:`, `name:`, `dag:`, `run:` or `query:` and a hash; or `jvm:`, `host:` or `table:` and a name. */
   subject: string;
   /** The start of a query's fingerprint, for whoever reads the file. */
   name?: string;
@@ -191,4 +191,6 @@ export interface BaselineEntry {
   cause: string;
   stage?: string;
   severity: Severity;
+  /** Subjects that know the same query by weaker evidence. */
+  aliases?: string[];
 }

@@ -5,6 +5,7 @@ export * from './distribution.js';
 export * from './failure/index.js';
 export * from './flow.js';
 export * from './gauges.js';
+export { runKey, withoutIds, withoutStage } from './identity.js';
 export * from './layout/index.js';
 export * from './machines/index.js';
 export * from './memoise.js';

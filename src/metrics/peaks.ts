@@ -1,9 +1,9 @@
 import { groupBy, type Model, type Query, type StageKind } from '../model/index.js';
 import { maxOf } from './distribution.js';
 import { ranOutOfMemory } from './failure/index.js';
+import { runKeys } from './identity.js';
 import { memoise } from './memoise.js';
 import { measureQuery, stagesOf } from './query.js';
-import { runKey } from './runs.js';
 
 /** What all given runs of one query show of its need for memory. */
 export interface MemoryOverRuns {
@@ -18,7 +18,8 @@ export function memoryOverRuns(id: string, model: Model): MemoryOverRuns | undef
 }
 
 const runsById = memoise((model: Model): Map<string, Query[]> => {
-  const groups = [...groupBy(model.queries, runKey)];
+  const keys = runKeys(model.queries);
+  const groups = [...groupBy(model.queries, (query) => keys.get(query))];
   return new Map(groups.flatMap(([key, runs]) => (key ? runs.map(({ id }) => [id, runs]) : [])));
 });
 

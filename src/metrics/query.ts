@@ -7,6 +7,7 @@ import {
   type SettingValues,
   type Status,
   totalCounters,
+  wasRunAgain,
 } from '../model/index.js';
 import { fillOptional } from '../model/merge.js';
 import { maxOf, minOf, sumOf } from './distribution.js';
@@ -34,15 +35,25 @@ export function measureQuery(query: Query, assumedEngine?: EngineName): QueryMet
     jobs: [],
   };
   metrics.jobs = query.jobs.map((job) => measureJob(job, metrics));
-  const ofJobs = WORST_FIRST.find((status) => metrics.jobs.some((job) => job.status === status));
-  metrics.status =
-    query.status === 'incomplete' && ofJobs === 'failed' ? ofJobs : (query.status ?? ofJobs);
+  const deciding = metrics.jobs.filter(
+    ({ status, recorded }) => status === 'succeeded' || !wasRunAgain(recorded, query.jobs),
+  );
+  const ofJobs = WORST_FIRST.find((status) => deciding.some((job) => job.status === status));
+  const jobsKnowMore =
+    query.status === 'incomplete' && (ofJobs === 'failed' || ofJobs === 'killed');
+  metrics.status = jobsKnowMore ? ofJobs : (query.status ?? ofJobs);
   metrics.durationMs =
     query.durationMs ??
     elapsed(query.startMs, query.finishMs) ??
     elapsed(startMs, finishMs) ??
     sumOf(metrics.jobs.map((job) => job.durationMs));
   return metrics;
+}
+
+/** Whether its status is `incomplete`. Measuring takes time, so a run that plainly ended is spared. */
+export function lacksEnd(query: Query): boolean {
+  const isInDoubt = [query, ...query.jobs].some(({ status }) => status === 'incomplete');
+  return isInDoubt && measureQuery(query).status === 'incomplete';
 }
 
 function measureJob(job: Job, query: QueryMetrics): JobMetrics {
@@ -69,6 +80,20 @@ function measureJob(job: Job, query: QueryMetrics): JobMetrics {
     durationMs: elapsed(job.startMs, job.finishMs) ?? job.durationMs ?? elapsed(startMs, finishMs),
     containerMs: sumOf(stages.map((stage) => stage.containerMs)),
   });
+}
+
+/** The jobs whose work was thrown away, in a query that Hive then brought to a good end. */
+export function lostJobsOf({ status, jobs, recorded }: QueryMetrics): JobMetrics[] {
+  if (status !== 'succeeded') return [];
+  const lastLoss = jobs.findLastIndex(
+    (job) =>
+      job.status === 'failed' ||
+      (job.status !== 'succeeded' && wasRunAgain(job.recorded, recorded.jobs)),
+  );
+  const repeated = jobs.slice(lastLoss + 1).flatMap((job) => job.recorded.planStage ?? []);
+  return jobs
+    .slice(0, lastLoss + 1)
+    .filter((job) => job.status !== 'succeeded' || repeated.includes(job.recorded.planStage ?? ''));
 }
 
 export function stagesOf(query: QueryMetrics): JobMetrics['stages'] {

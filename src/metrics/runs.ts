@@ -1,39 +1,10 @@
 import { groupBy, type Model, type Query } from '../model/index.js';
-import { fingerprint } from '../model/sql/fingerprint.js';
 import { sumOf } from './distribution.js';
 import { gaugesFor } from './gauges.js';
+import { runKeys } from './identity.js';
 import { memoise } from './memoise.js';
 import { measureQuery, stagesOf } from './query.js';
 import type { QueryMetrics } from './types.js';
-
-const CHANGING = new RegExp(
-  [
-    // A UUID or hash, then a date with its time, then any long number.
-    '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}',
-    String.raw`(?<![a-z\d])(?=[a-f]{0,63}\d)[a-f\d]{8,64}(?![a-z\d])`,
-    String.raw`\d{4}[-/_.]\d\d?(?!\d)(?:[-/_.]\d\d?(?!\d)(?:[T _/-]\d\d(?:[:._-]?\d\d){0,2}(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?)?)?`,
-    String.raw`\d\d?[-/.]\d\d?[-/.]\d{4}`,
-    String.raw`\d\d?:\d\d(?::\d\d)?`,
-    String.raw`\d{4,}`,
-  ].join('|'),
-  'gi',
-);
-
-/** `load_2024-05-01` becomes `load_#`. Short numbers stay: `q21` and `q50` are two queries. */
-export function withoutIds(name: string): string {
-  return name.replace(CHANGING, '#');
-}
-
-/** Hive ends a job's name with its stage. */
-export function withoutStage(name: string): string {
-  return name.replace(/ ?\(Stage-\d+\)$/, '');
-}
-
-/** What stays the same from one run of a query to the next. Absent without text or a name. */
-export const runKey = memoise(({ text, jobs }: Query): string | undefined => {
-  const name = text?.trim() ? fingerprint(text) : jobs.find((job) => job.name)?.name;
-  return name && withoutIds(withoutStage(name));
-});
 
 export interface Run {
   query: Query;
@@ -53,13 +24,21 @@ export function runHistory(id: string, model: Model): RunHistory | undefined {
 
 const historiesOf = memoise((model: Model): Map<string, RunHistory> => {
   const histories = new Map<string, RunHistory>();
-  for (const [key, queries] of groupBy(model.queries, runKey)) {
+  const keys = runKeys(model.queries);
+  const keyOf = (query: Query): string | undefined =>
+    keys.get(query) && `${keys.get(query)}\n${loneStageOf(query)}`;
+  for (const [key, queries] of groupBy(model.queries, keyOf)) {
     const runs = key && queries.length > 1 ? queries.flatMap(successfulRun) : [];
     if (runs.length < 2) continue;
     for (const [index, { query }] of runs.entries()) histories.set(query.id, { runs, index });
   }
   return histories;
 });
+
+/** A job that names no query may be one of several, and is compared only with the same stage. */
+function loneStageOf({ id, jobs: [job] }: Query): string {
+  return (job?.id === id && job.planStage) || '';
+}
 
 function successfulRun(query: Query): Run[] {
   const { status, durationMs } =
@@ -70,8 +49,9 @@ function successfulRun(query: Query): Run[] {
 function measureOutline(query: Query): QueryMetrics {
   // Tasks are many, and are measured only when the jobs do not say when they ended.
   const jobs = query.jobs.map((job) => {
-    const { status, submitMs, startMs, finishMs } = job;
-    return finishMs && startMs ? { status, submitMs, startMs, finishMs, stages: [] } : job;
+    const { engine, planStage, status, submitMs, startMs, finishMs } = job;
+    const outline = { engine, planStage, status, submitMs, startMs, finishMs, stages: [] };
+    return finishMs && startMs ? outline : job;
   });
   return measureQuery({ ...query, jobs });
 }

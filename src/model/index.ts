@@ -14,4 +14,5 @@ export * from './sql/tokens.js';
 export type * from './stage.js';
 export type * from './table.js';
 export type * from './task.js';
+export { wasRunAgain } from './tries.js';
 export * from './units.js';

@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib';
 import type { Job } from './job.js';
 import { joinJobs, withDagIds } from './join-jobs.js';
-import { fill, fillOptional, mergeBy, settledStatus } from './merge.js';
+import { fill, fillOptional } from './merge.js';
 import { compareText, groupBy } from './order.js';
 import type { Part, QueryPart } from './part.js';
 import type { Query } from './query.js';
+import { courseOf, queryIdOf } from './tries.js';
 
 /** Expects the most trusted parts first. */
 export function joinQueries(parts: Part[]): Query[] {
@@ -15,7 +16,8 @@ export function joinQueries(parts: Part[]): Query[] {
     parts.flatMap((part) => part.session ?? []),
     (session) => session.applicationId,
   );
-  return mergeBy(identify(withDagIds(queryParts)), (query) => query.id, mergeQueries)
+  return [...groupBy(identify(withDagIds(queryParts)), (query) => query.id).values()]
+    .map(joinParts)
     .map((query) => ({ ...query, jobs: query.jobs.toSorted((a, b) => jobStart(a) - jobStart(b)) }))
     .map((query) =>
       withSession(
@@ -32,11 +34,11 @@ function identify(parts: QueryPart[]): Query[] {
   const claim = (jobs: Job[], queryId: string): void => {
     for (const { id } of jobs) if (id && !queryOfJob.has(id)) queryOfJob.set(id, queryId);
   };
-  for (const { id, jobs = [] } of parts) if (id) claim(jobs, id);
+  for (const { id, jobs = [] } of parts) if (id) claim(jobs, queryIdOf(id));
   return parts.map((part) => {
     const jobs = part.jobs ?? [];
     const claimed = jobs.map((job) => queryOfJob.get(job.id)).find(Boolean);
-    const id = claimed ?? part.id ?? jobs[0]?.id ?? idFromContent(part);
+    const id = claimed ?? queryIdOf(part.id ?? jobs[0]?.id ?? idFromContent(part));
     claim(jobs, id);
     return { ...part, id, jobs };
   });
@@ -47,10 +49,14 @@ function idFromContent(part: QueryPart): string {
   return `query-${crc32(JSON.stringify(part)).toString(16).padStart(8, '0')}`;
 }
 
+function joinParts(parts: Query[]): Query {
+  const joined = parts.reduce(mergeQueries);
+  return parts.length > 1 ? { ...joined, ...courseOf(parts) } : joined;
+}
+
 function mergeQueries(preferred: Query, other: Query): Query {
   return {
     ...fill(preferred, other),
-    status: settledStatus(preferred, other),
     settings: fillOptional(preferred.settings, other.settings),
     errors: union(preferred.errors, other.errors),
     warnings: union(preferred.warnings, other.warnings),

@@ -18,6 +18,8 @@ export const querySchema = z.strictObject({
   localTime: flag,
   durationMs: amount,
   compileMs: amount,
+  /** The part of its duration that went on tries that failed, after which Hive ran it again. */
+  failedTriesMs: amount,
   /** Time spent waiting for YARN to start it. */
   waitMs: amount,
   /** This query's own settings. A job's settings override them. */

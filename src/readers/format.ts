@@ -65,7 +65,8 @@ export interface FileFormat extends Recognisable {
 
 /** A format that can share a paste with others: each that recognises it gets every line. */
 export interface LineFormat extends Recognisable {
-  loadLines(): Promise<{ open(sink: Sink): LineReader }>;
+  /** `isAlone` says that no other format was found in the input. */
+  loadLines(): Promise<{ open(sink: Sink, isAlone: boolean): LineReader }>;
 }
 
 /** A format that is known but not read. */

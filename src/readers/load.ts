@@ -1,20 +1,28 @@
 import { resolve } from 'node:path';
+import { dropAbsurdTimes } from '../model/absurd-times.js';
+import { plural } from '../model/format.js';
 import type { Model } from '../model/model.js';
+import { compareText } from '../model/order.js';
 import { Parts } from '../model/parts.js';
 import { redact } from '../model/redact.js';
 import { messageOf } from '../model/user-error.js';
 import { findSources } from '../sources/find.js';
 import type { Source } from '../sources/source.js';
 import { unpack } from '../sources/unpack.js';
+import { isReadme } from './evidence.js';
 import type { Gatherer, Sink } from './format.js';
 import { recognise } from './recognise.js';
 import { sanitise } from './sanitise.js';
+import { Unread } from './unread.js';
 
 export interface InputReport {
   path: string;
   format?: string;
   problems: string[];
-  /** `skipped` is an unrecognised file in a folder or archive; `rejected` is one that was named. */
+  /**
+   * `damaged` was not read in full, or not at all though it may hold evidence. `skipped` is any other
+   * unrecognised file in a folder or archive; `rejected` is one that was named.
+   */
   outcome: 'read' | 'damaged' | 'skipped' | 'rejected';
 }
 
@@ -35,11 +43,16 @@ export async function loadModel(
   options: LoadOptions,
 ): Promise<Loaded> {
   const loader = new Loader(options);
-  for (const input of inputs) {
+  // A reader may carry something from one file to the next, so the order given must not matter.
+  for (const input of inputs.toSorted((a, b) => compareText(pathOf(a), pathOf(b)))) {
     if (typeof input !== 'string') await loader.read(input);
     else for await (const source of findSources(input)) await loader.read(source);
   }
   return loader.finish();
+}
+
+function pathOf(input: string | Source): string {
+  return typeof input === 'string' ? input : input.path;
 }
 
 const MAX_PROBLEMS = 10;
@@ -47,6 +60,7 @@ const MAX_PROBLEMS = 10;
 class Loader {
   private readonly parts = new Parts();
   private readonly reports = new Map<string, InputReport>();
+  private readonly unread = new Unread();
   private readonly gatherers = new Map<unknown, Partial<Gatherer>>();
 
   constructor(private readonly options: LoadOptions) {}
@@ -63,7 +77,8 @@ class Loader {
     this.options.onInput?.(source.path);
     const sink = this.sinkFor(report);
     try {
-      await this.dispatch(source, report, sink);
+      if (source.named || !isReadme(source.path)) await this.dispatch(source, report, sink, quiet);
+      else Object.assign(report, { outcome: 'skipped', problems: ['it is no history or log'] });
     } catch (error) {
       sink.damaged(messageOf(error));
       if (source.named && !report.format) report.outcome = 'rejected';
@@ -73,10 +88,17 @@ class Loader {
 
   finish(): Loaded {
     for (const gatherer of this.gatherers.values()) gatherer.finish?.();
-    return { model: this.parts.join(), inputs: [...this.reports.values()] };
+    const [model, inputs] = [this.parts.join(), [...this.reports.values()]];
+    this.unread.settle(model, inputs);
+    return { model, inputs };
   }
 
-  private async dispatch(source: Source, report: InputReport, sink: Sink): Promise<void> {
+  private async dispatch(
+    source: Source,
+    report: InputReport,
+    sink: Sink,
+    quiet: boolean,
+  ): Promise<void> {
     const { head: bytes, chunks, close } = await unpack(source);
     try {
       const recognised = await recognise(bytes, { source, chunks: watched(chunks, sink) });
@@ -85,6 +107,7 @@ class Loader {
       sink.note(recognised.refusal);
       if (source.named) report.outcome = 'rejected';
       else if (report.outcome === 'read') report.outcome = 'skipped';
+      if (report.outcome === 'skipped' && !quiet) this.unread.add(source, bytes, report);
     } finally {
       await close();
     }
@@ -113,6 +136,8 @@ class Loader {
       },
       add: (origin, addition) => {
         sanitise(addition, settingName);
+        const dropped = dropAbsurdTimes(addition);
+        if (dropped > 0) note(`left out ${plural(dropped, 'time')} that cannot belong to the run`);
         this.parts.add({ origin, path: report.path, ...addition });
       },
       gather: <Kind extends object>(kind: new () => Kind): Kind => {

@@ -43,7 +43,7 @@ async function readLines(
   sink: Sink,
 ): Promise<void> {
   const readers = await Promise.all(
-    formats.map(async (format) => (await format.loadLines()).open(sink)),
+    formats.map(async (format) => (await format.loadLines()).open(sink, formats.length === 1)),
   );
   const onLine = (text: string, number: number): void => {
     for (const reader of readers) reader.line(text, number);

@@ -1,3 +1,4 @@
+import { isWebPage } from './evidence.js';
 import type { Head, Input, Sink } from './format.js';
 import { FORMATS } from './formats.js';
 import { recognisePaste } from './paste.js';
@@ -19,8 +20,11 @@ export async function recognise(bytes: Buffer, rest: Omit<Input, 'head'>): Promi
     FORMATS.filter((format) => 'loadLines' in format),
   );
   if (paste) return paste;
+  if (head.text.trim() === '') return { refusal: 'it is empty' };
   return {
-    refusal: head.text.trim() === '' ? 'it is empty' : 'not a format that hive-doctor reads',
+    refusal: isWebPage(head.text)
+      ? 'it is a web page, such as a sign-in page, and no history or log'
+      : 'not a format that hive-doctor reads',
   };
 }
 

@@ -7,7 +7,8 @@ import { validate } from '../model/validate.js';
 import { jsonPieces } from './json-pieces.js';
 
 const baselineSchema = z.strictObject({
-  baselineVersion: z.literal(1),
+  /** An entry of version 1 is a valid entry of version 2. */
+  baselineVersion: z.literal([1, 2]),
   findings: z.array(
     z.strictObject({
       subject: z.string(),
@@ -16,6 +17,7 @@ const baselineSchema = z.strictObject({
       cause: z.string(),
       stage: text,
       severity: z.enum(SEVERITIES),
+      aliases: z.optional(z.array(z.string())),
     }),
   ),
 });
@@ -43,7 +45,7 @@ function placeOf(error: unknown, content: string): string {
   return ` at line ${content.slice(0, offset).split('\n').length}`;
 }
 
-/** One finding a line, with no id, time or figure, so that a diff shows only what changed. */
+/** One finding a line, with no time or figure, so that a diff shows only what changed. */
 export function formatBaseline(findings: BaselineEntry[]): Iterable<string> {
-  return jsonPieces({ baselineVersion: 1, findings }, { compact: ['findings'] });
+  return jsonPieces({ baselineVersion: 2, findings }, { compact: ['findings'] });
 }

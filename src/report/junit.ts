@@ -1,9 +1,10 @@
 import { groupBy, SECOND } from '../diagnosis/api.js';
-import { type FailOn, failsGate } from '../diagnosis/gate.js';
-import type { Finding, InputReport, Report } from '../diagnosis/report.js';
+import { type FailOn, failsByStatusAlone, failsGate, showsNoEnd } from '../diagnosis/gate.js';
+import type { Finding, InputReport, QueryReport, Report } from '../diagnosis/report.js';
 import { lines, type Markup, markup as xml } from './markup.js';
 import type { RenderOptions } from './options.js';
 import { type Subject, subjectsOf, titleOf } from './subjects.js';
+import { describeNoEnd } from './summary.js';
 import { writeFindings } from './text/findings.js';
 import { Page } from './text/page.js';
 import { writeSettings } from './text/settings.js';
@@ -33,7 +34,10 @@ export function render(report: Report, { failOn }: RenderOptions): string {
       name: titleOf(subject),
       id: subject.query?.id,
       durationMs: subject.query?.durationMs,
-      cases: casesOf(subject, failOn, subjects.length <= ITEMISED_SUBJECTS),
+      cases: [
+        ...(subject.query ? endingCase(subject.query, failOn) : []),
+        ...casesOf(subject, failOn, subjects.length <= ITEMISED_SUBJECTS),
+      ],
     }),
   );
   const unread = report.inputs.flatMap((input) => inputCase(input, failOn));
@@ -42,6 +46,16 @@ export function render(report: Report, { failOn }: RenderOptions): string {
     <testsuites name="hive-doctor" ${totals(suites.flatMap(({ cases }) => cases))}>
     ${suites.map(writeSuite)}</testsuites>
     `.text;
+}
+
+function endingCase(query: QueryReport, failOn: FailOn): TestCase[] {
+  const name = 'the run ended well';
+  if (failsByStatusAlone(query, failOn)) {
+    const message = query.status === 'killed' ? 'it was killed' : 'it failed';
+    return [{ name, outcome: 'failure', message }];
+  }
+  const isFault = showsNoEnd(query) && failOn !== 'never';
+  return isFault ? [{ name, outcome: 'error', message: describeNoEnd(query) }] : [];
 }
 
 function casesOf(subject: Subject, failOn: FailOn, isItemised: boolean): TestCase[] {

@@ -1,5 +1,5 @@
-import { type FailOn, failsGate } from '../diagnosis/gate.js';
-import type { Diagnosed, QueryReport, Ranking, Report } from '../diagnosis/report.js';
+import { type FailOn, subjectFails } from '../diagnosis/gate.js';
+import type { QueryReport, Ranking, Report } from '../diagnosis/report.js';
 import { rankOf } from '../diagnosis/severity.js';
 import type { RenderOptions } from './options.js';
 import { type Subject, subjectsOf } from './subjects.js';
@@ -31,7 +31,7 @@ export function queriesInFull(report: Report, verbose: boolean): QueryReport[] {
 /** The queries that fail the gate and are not among those `shown`. */
 export function otherFailures(report: Report, shown: QueryReport[], failOn: FailOn): QueryReport[] {
   const seen = new Set(shown);
-  return report.queries.filter((query) => !seen.has(query) && fails(query, failOn));
+  return report.queries.filter((query) => !seen.has(query) && subjectFails(query, failOn));
 }
 
 /** For formats with more room than text: also the top `ranked` queries, and all that fail the gate. */
@@ -74,10 +74,10 @@ function isCut({ queries, distinctQueries }: Ranking): boolean {
 }
 
 /** A statement that ran no job and has no finding, such as DDL, has nothing to show. */
-function hasNews({ jobs, findings }: QueryReport): boolean {
-  return jobs.length > 0 || findings.length > 0;
+function hasNews({ jobs, findings, status = 'succeeded' }: QueryReport): boolean {
+  return jobs.length > 0 || findings.length > 0 || status !== 'succeeded';
 }
 
-function fails({ findings }: Diagnosed, failOn: FailOn): boolean {
-  return findings.some((finding) => failsGate(finding, failOn));
+function fails(subject: Subject, failOn: FailOn): boolean {
+  return subjectFails(subject.query ?? subject, failOn);
 }

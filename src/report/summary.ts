@@ -1,7 +1,16 @@
 import { formatNumber, plural, SEVERITIES } from '../diagnosis/api.js';
 import { allDiagnosed } from '../diagnosis/diagnose.js';
-import { type FailOn, failsGate } from '../diagnosis/gate.js';
-import type { BaselineEntry, Finding, Report } from '../diagnosis/report.js';
+import {
+  type FailOn,
+  failsByStatusAlone,
+  failsGate,
+  hasCrash,
+  isUnread,
+  showsNoEnd,
+  verdictOf,
+} from '../diagnosis/gate.js';
+import type { BaselineEntry, Finding, JobReport, Report } from '../diagnosis/report.js';
+import type { Job } from '../model/index.js';
 import { describeRunCount } from './ranking.js';
 import { describeKinds, subjectsOf } from './subjects.js';
 
@@ -21,24 +30,64 @@ export function describeFindings(report: Report): string {
   return counts ? `Findings in ${subjects}: ${counts}.` : `No findings in ${subjects}.`;
 }
 
-/** What kept the diagnosis from being whole: inputs that were not read, and rules that crashed. */
+/** What kept the diagnosis from being whole: unread inputs, runs with no end, and crashed rules. */
 export function faultsOf(report: Report): string[] {
   const unread = report.inputs
-    .filter(({ outcome }) => outcome === 'damaged' || outcome === 'rejected')
+    .filter(isUnread)
     .map(({ path, outcome, problems }) => `${path}: ${problems[0] ?? outcome}`);
+  const unended = report.queries
+    .filter(showsNoEnd)
+    .map((query) => `${query.id}: ${describeNoEnd(query)}`);
   const crashes = allDiagnosed(report).flatMap(({ checks }) =>
     checks.crashed.map(({ rule, message }) => `rule ${rule} crashed: ${message}`),
   );
-  return [...new Set([...unread, ...crashes])];
+  return [...new Set([...unread, ...unended, ...crashes])];
 }
 
-/** `Fails the gate: 2 findings are severe or worse.` */
+export function describeNoEnd({ jobs }: { jobs: (Job | JobReport)[] }): string {
+  const bare = jobs.find(
+    ({ id, status, counters = {}, stages }) =>
+      id && status === 'incomplete' && stages.length + Object.keys(counters).length === 0,
+  );
+  return bare
+    ? `the input holds nothing of how ${bare.id} ran: add the job's history`
+    : 'the input does not show how it ended: add the rest of its console or log, or wait for its end';
+}
+
+/** `Fails the gate: 2 findings are severe or worse.` Absent exactly when the gate passes. */
 export function describeGate(report: Report, failOn: FailOn): string | undefined {
+  const verdict = verdictOf(report, failOn);
+  if (verdict === 'passed') return undefined;
+  const { queries, inputs, baseline } = report;
+  const counted = (items: unknown[], one: string, many: string, rest: string): string[] =>
+    items.length > 0 ? [`${plural(items.length, one, many)} ${rest}`] : [];
   const failing = allFindings(report).filter((finding) => failsGate(finding, failOn));
-  if (failing.length === 0) return undefined;
   const level = failOn === 'critical' ? failOn : `${failOn} or worse`;
-  const novelty = report.baseline ? ' and not in the baseline' : '';
-  return `Fails the gate: ${plural(failing.length, 'finding is', 'findings are')} ${level}${novelty}.`;
+  const unlisted = queries.filter((query) => failsByStatusAlone(query, failOn));
+  const reasons = [
+    ...counted(
+      failing,
+      'finding is',
+      'findings are',
+      `${level}${baseline ? ' and not in the baseline' : ''}`,
+    ),
+    ...counted(
+      unlisted.filter(({ status }) => status === 'failed'),
+      'run',
+      'runs',
+      'failed',
+    ),
+    ...counted(
+      unlisted.filter(({ status }) => status === 'killed'),
+      'run was',
+      'runs were',
+      'killed',
+    ),
+    ...counted(queries.filter(showsNoEnd), 'run shows', 'runs show', 'no end'),
+    ...counted(inputs.filter(isUnread), 'input', 'inputs', 'could not be read in full'),
+    ...(hasCrash(report) ? ['a rule crashed'] : []),
+  ];
+  return `${verdict === 'failed' ? 'Fails' : 'Does not pass'} the gate: ${reasons.join('; ')}.`;
 }
 
 /** `3 known, 1 new, 0 worse, 2 stale entries`. */

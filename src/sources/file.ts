@@ -48,6 +48,18 @@ export function isRegularFile(path: string): boolean {
   }
 }
 
+/** The same for every name of one file. Absent for all but a regular file, by path or descriptor. */
+export function identityOf(file: string | number): string | undefined {
+  try {
+    const options = { bigint: true } as const;
+    const stats = typeof file === 'number' ? fstatSync(file, options) : statSync(file, options);
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    // A URL, an entry of an archive, or a file that is yet to be written.
+    return undefined;
+  }
+}
+
 /** Blocking reads cost a fraction of the CPU time of a stream, and there is nothing else to do. */
 function* readChunks(path: string): Generator<Buffer> {
   const file = openSync(path, 'r');

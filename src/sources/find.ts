@@ -1,5 +1,5 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compareText } from '../model/order.js';
 import { UserError } from '../model/user-error.js';
@@ -16,12 +16,23 @@ export async function* findSources(input: string): AsyncGenerator<Source> {
   if (/^[a-z][a-z\d]+:\/\//i.test(input))
     return yield* (await import('./servers/find.js')).findOnServer(input);
   const stats = statSync(input, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) yield* walk(input);
+  if (stats?.isDirectory()) yield* walkGiven(input);
   else if (stats) yield fileSource(input, true);
   else yield* await matchGlob(input);
 }
 
-function* walk(folder: string): Generator<Source> {
+/** A folder that was given for its runs must not pass for having none. */
+function* walkGiven(folder: string): Generator<Source> {
+  let isEmpty = true;
+  for (const source of walk(folder, new Set([realpathSync(folder)]))) {
+    isEmpty = false;
+    yield source;
+  }
+  if (isEmpty) yield failedSource(folder, false, new UserError('the folder holds no file'));
+}
+
+/** `roots` are the real paths of the folder that was given, and of those that links led to. */
+function* walk(folder: string, roots: Set<string>): Generator<Source> {
   let entries: Dirent[] = [];
   try {
     entries = readdirSync(folder, { withFileTypes: true });
@@ -31,10 +42,23 @@ function* walk(folder: string): Generator<Source> {
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
     if (isHidden(entry.name)) continue;
     const path = join(folder, entry.name);
-    // Links to folders are not followed, since they can form a loop.
-    if (entry.isDirectory()) yield* walk(path);
-    else if (entry.isFile() || isRegularFile(path)) yield fileSource(path, false);
+    if (entry.isDirectory()) yield* walk(path, roots);
+    else if (entry.isFile()) yield fileSource(path, false);
+    else if (entry.isSymbolicLink()) yield* follow(path, roots);
   }
+}
+
+function* follow(link: string, roots: Set<string>): Generator<Source> {
+  if (isRegularFile(link)) return yield fileSource(link, false);
+  if (!existsSync(link))
+    return yield failedSource(link, false, new UserError('it is a link that leads nowhere'));
+  if (!statSync(link).isDirectory()) return;
+  const target = realpathSync(link);
+  // What lies below a root is read anyway, and what lies above one leads back to it.
+  const holds = (outer: string, inner: string): boolean =>
+    join(inner, sep).startsWith(join(outer, sep));
+  if ([...roots].some((root) => holds(root, target) || holds(target, root))) return;
+  yield* walk(link, roots.add(target));
 }
 
 async function matchGlob(pattern: string): Promise<Source[]> {

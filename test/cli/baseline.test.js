@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderWith } from '../support/cli.js';
+import { folderWith, run } from '../support/cli.js';
 import { modelOf, runMarked, runOf } from './support.js';
 
 test('a team turns the gate on, and only new or worse findings fail the build', () => {
@@ -63,4 +63,79 @@ test.each([
   expect(status).toBe(2);
   expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(message)]);
   expect(readFileSync(join(cwd, 'other.json'), 'utf8')).toBe('{"a":1}');
+});
+
+const CONSOLE = readFileSync('fixtures/logs/cli-mapreduce.txt', 'utf8');
+const KNOWN = ['--baseline', 'known.json', '--fail-on', 'low'];
+const nextRunOf = (text) => text.replaceAll('_0212', '_0213').replace('b7d4', 'b7d5');
+
+/** The exit code of `later`, under the baseline of `earlier`. */
+function statusUnder(earlier, later) {
+  const cwd = folderWith();
+  run([...KNOWN, '--update-baseline'], { cwd, input: earlier });
+  expect(existsSync(join(cwd, 'known.json'))).toBe(true);
+  return run(KNOWN, { cwd, input: later }).status;
+}
+
+test.each([
+  "FAILED: SemanticException [Error 10001]: Line 1:14 Table not found 'sales'\n",
+  modelOf([runOf(1, { status: 'failed' })]),
+  modelOf([runOf(1, { status: 'killed' })]),
+])('a baseline does not excuse a run that ended badly (case %#)', (input) => {
+  expect(statusUnder(input, input)).toBe(1);
+});
+
+test('a console without SQL is excused only by the baseline of that same run', () => {
+  const bare = CONSOLE.slice(CONSOLE.indexOf('Query ID'));
+  expect(statusUnder(bare, bare)).toBe(0);
+  expect(statusUnder(bare, nextRunOf(bare))).toBe(1);
+});
+
+test('the next hourly run is known, and another table is not', () => {
+  const into = (table) => CONSOLE.replaceAll('basket_totals', table);
+  const earlier = into('totals_20240311_09');
+  expect(statusUnder(earlier, nextRunOf(into('totals_20240312_23')))).toBe(0);
+  expect(statusUnder(earlier, nextRunOf(into('returns_20240311_09')))).toBe(1);
+});
+
+test('a history is known with or without its configuration', () => {
+  const [whole, bare] = [resolve('fixtures/demo'), 'daily-sales.json'];
+  const cwd = folderWith({ [bare]: readFileSync(join(whole, bare)) });
+  const gate = ['--baseline', 'known.json', '--fail-on', 'critical'];
+  for (const [earlier, later] of [
+    [whole, bare],
+    [bare, whole],
+  ]) {
+    expect(run([later], { cwd }).status).toBe(1);
+    run([earlier, ...gate, '--update-baseline'], { cwd });
+    expect(run([later, ...gate], { cwd }).status).toBe(0);
+  }
+});
+
+test.each([
+  ['a configuration alone', [resolve('fixtures/demo/job_1767312000000_0412_conf.xml')]],
+  ['a cut-off console', ['cut.txt', '--fail-on', 'never']],
+  ['an empty log in the folder', ['run']],
+  ['a report that cannot be written', ['run/console.txt', '-o', 'no/such/folder']],
+  ['a filter that matches nothing', ['run/console.txt', '--user', 'nobody']],
+])('%s exits 2 and leaves the baseline untouched', (_, args) => {
+  const known = '{ "baselineVersion": 1, "findings": [] }';
+  const cwd = folderWith({
+    'known.json': known,
+    'cut.txt': CONSOLE.slice(0, CONSOLE.indexOf('Ended Job')),
+    'run/console.txt': CONSOLE,
+    'run/second.log': '',
+  });
+  expect(run([...args, '--baseline', 'known.json', '--update-baseline'], { cwd }).status).toBe(2);
+  expect(readFileSync(join(cwd, 'known.json'), 'utf8')).toBe(known);
+});
+
+test('an update from a failed run keeps the entries that it could not reach', () => {
+  const cwd = folderWith();
+  const update = (options) =>
+    runMarked([...KNOWN, '--update-baseline'], modelOf([runOf(1, options)]), { cwd }).status;
+  expect(update({ severity: 'severe' })).toBe(0);
+  const before = readFileSync(join(cwd, 'known.json'), 'utf8');
+  expect(update({ status: 'failed' })).toBe(1);
+  expect(readFileSync(join(cwd, 'known.json'), 'utf8')).toBe(before);
 });

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { analyzeWithModel } from '../../src/analyze.js';
 import { allDiagnosed } from '../../src/diagnosis/diagnose.js';
-import { analyze, findKey, memorySource, valueProblem } from '../../src/index.js';
+import { analyze, findKey, load, memorySource, valueProblem } from '../../src/index.js';
 import { modelSchema } from '../../src/model/model.js';
 import { validate } from '../../src/model/validate.js';
 import { render } from '../../src/report/text/report.js';
@@ -124,19 +124,45 @@ describe.each(fixtures)('%s', (name, bytes) => {
   });
 });
 
-test('the order of the inputs changes nothing', async () => {
-  const contents = async (files) => ({
-    ...(await analyze(files.map(([name, bytes]) => memorySource(name, bytes)))),
-    inputs: [],
+describe('the order of the inputs changes nothing', () => {
+  const reportOn = (files) => analyze(files.map(([name, bytes]) => memorySource(name, bytes)));
+  const shuffled = (items) => fc.shuffledSubarray(items, { minLength: items.length });
+
+  test('of all fixtures', async () => {
+    const inOrder = await reportOn(fixtures);
+    await fc.assert(
+      fc.asyncProperty(shuffled(fixtures), async (files) => {
+        expect(await reportOn(files)).toEqual(inOrder);
+      }),
+      runs(0.2),
+    );
   });
-  const inOrder = await contents(fixtures);
-  await fc.assert(
-    fc.asyncProperty(
-      fc.shuffledSubarray(fixtures, { minLength: fixtures.length }),
-      async (shuffled) => {
-        expect(await contents(shuffled)).toEqual(inOrder);
-      },
-    ),
-    runs(0.2),
-  );
+
+  test('of some fixtures, beside a damaged copy of one', async () => {
+    const orders = fc
+      .tuple(fc.shuffledSubarray(fixtures, { minLength: 1, maxLength: 6 }), damage)
+      .chain(([files, [kind, ...how]]) => {
+        const [[name, bytes]] = files;
+        return shuffled([...files, [`copy/${name}`, DAMAGES[kind](bytes, ...how)]]);
+      });
+    await fc.assert(
+      fc.asyncProperty(orders, async (files) => {
+        expect(await reportOn(files.toReversed())).toEqual(await reportOn(files));
+      }),
+      runs(10),
+    );
+  });
+});
+
+test('damage to a text history is found, though its kind of line has been seen whole', async () => {
+  const text = readFileSync(join(FIXTURES, 'mapreduce/job_1767225600000_0101.jhist'), 'utf8');
+  const outcomeOf = async (history) => (await load([memorySource('a', history)])).inputs[0].outcome;
+  expect(await outcomeOf(text)).toBe('read');
+  for (const [sound, broken] of [
+    [/^(\{"type":"TASK_FINISHED".*?"displayName")/m, '$1 [[['],
+    [/("clockSplits":\[\d+)/, '$1,,'],
+    [/("rackname":")/, '$1\\x'],
+    [/"httpPort":/, '"httpPort":0'],
+  ])
+    expect(await outcomeOf(text.replace(sound, broken)), broken).toBe('damaged');
 });

@@ -35,14 +35,19 @@ it('reads a gzip file that is padded with zeros', async () => {
   expect(loaded.inputs[0].outcome).toBe('read');
 });
 
-it.skipIf(process.platform === 'win32')('passes over pipes and bad links', async () => {
+it.skipIf(process.platform === 'win32')('passes over pipes, and names bad links', async () => {
   const folder = folderWith({ 'z.json': model('found') });
   spawnSync('mkfifo', [join(folder, 'pipe')]);
   symlinkSync('pipe', join(folder, 'to-pipe'));
   symlinkSync('nowhere', join(folder, 'dangling'));
   symlinkSync('loop', join(folder, 'loop'));
   symlinkSync('.', join(folder, 'self'));
-  expect((await load([folder])).inputs).toHaveLength(1);
+  const { inputs } = await load([folder]);
+  expect(inputs.map(({ path, outcome }) => [path.slice(folder.length + 1), outcome])).toEqual([
+    ['dangling', 'damaged'],
+    ['loop', 'damaged'],
+    ['z.json', 'read'],
+  ]);
   expect(idsOf(await load([join(folder, '*')]))).toEqual(['found']);
 });
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isUnread } from '../../src/diagnosis/gate.js';
 import { analyze, load, memorySource } from '../../src/index.js';
 import { binaryHistory, eventsOf } from '../readers/mapreduce/jhist.js';
 import { hiveJob } from '../readers/mapreduce/jobs.js';
@@ -168,5 +169,41 @@ describe('WebHDFS', () => {
     const { nameNode } = await webHdfs(files);
     const { jobs, problems } = await read(`${nameNode.origin}/webhdfs/v1/done/`);
     expect([jobs.length, problems]).toEqual([2, ['the server answered 403: Permission denied']]);
+  });
+});
+
+describe.each([
+  ['a sign-in page', Buffer.from(`<html><body>Sign in${' '.repeat(9000)}</body></html>`)],
+  ['JSON of its own', { message: 'Sign in' }],
+  ['nothing', Buffer.alloc(0)],
+])('a gateway that answers 200 with %s', (_, junk) => {
+  async function expectUnread(handler, path, isReplaced) {
+    const { origin } = await serve((url) => (isReplaced(url) ? junk : handler(url)));
+    const { inputs } = await load([origin + path]);
+    expect(inputs.some(isUnread)).toBe(true);
+  }
+
+  test.each(['/conf', `${JOB.id}/counters`, '/tasks', '/attempts'])(
+    "does not pass for a job's %s",
+    (part) => expectUnread(serving(JOB), JOBS, ({ pathname }) => pathname.endsWith(part)),
+  );
+
+  test.each(['TEZ_VERTEX_ID', 'TEZ_TASK_ATTEMPT_ID', 'TEZ_APPLICATION'])(
+    "does not pass for a DAG's %s",
+    (type) => {
+      const entities = [...timelineEntities([...dagEvents({ vertices: joinVertices() })])];
+      const dag = entities.find(({ entitytype }) => entitytype === 'TEZ_DAG_ID').entity;
+      return expectUnread(timeline(entities), `/ws/v1/timeline/TEZ_DAG_ID/${dag}`, (url) =>
+        url.pathname.includes(type),
+      );
+    },
+  );
+
+  test('does not pass for one file of a WebHDFS folder', () => {
+    const history = bytesOf(binaryHistory(eventsOf(JOB)));
+    const FileStatus = ['a', 'b'].map((pathSuffix) => ({ pathSuffix, type: 'FILE', length: 5000 }));
+    const hdfs = ({ searchParams }) =>
+      searchParams.get('op') === 'OPEN' ? history : { FileStatuses: { FileStatus } };
+    return expectUnread(hdfs, '/webhdfs/v1/done', ({ pathname }) => pathname.endsWith('/b'));
   });
 });

@@ -1,4 +1,4 @@
-import { formatDuration, SECOND } from '../../../src/diagnosis/api.js';
+import { engineOf, formatDuration, SECOND } from '../../../src/diagnosis/api.js';
 import { type FailureEntries, raiseLimit } from '../lib/entry.js';
 
 const CUT_OFF =
@@ -31,7 +31,8 @@ export const interruptions = (): FailureEntries => ({
       if (!ms) return {};
       const longer = raiseLimit('mapreduce.task.timeout', ms, context);
       const summary = `A task reported no progress for ${formatDuration(ms)} and was killed.`;
-      return { summary, proposals: context.settings.engine === 'mr' ? [longer] : [] };
+      const isMapReduce = engineOf(context.settings).job === 'map-reduce';
+      return { summary, proposals: isMapReduce ? [longer] : [] };
     },
     source: 'YARN AbstractLivelinessMonitor, Tez TaskHeartbeatHandler',
     sample: 'AttemptID:attempt_1_2_m_000001_0 Timed out after 600 secs',

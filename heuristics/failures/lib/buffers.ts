@@ -1,4 +1,5 @@
 import {
+  engineOf,
   fact,
   MAP_JOIN_LIMIT,
   MIB,
@@ -67,8 +68,9 @@ export const AGGREGATION = {
     const isVectorised = text.includes('VectorGroupBy');
     const key = isVectorised ? 'hive.vectorized.groupby.maxentries' : HASH_SHARE;
     const half = (settings.number(key) ?? 0) / 2;
-    if (half < MIN_HASH_SHARE || (sideOf(context) === 'reduce' && settings.engine === 'mr'))
-      return moreTaskHeap(context);
+    // Only a reducer in a DAG can feed another, and so aggregate in a hash table.
+    const hasNoTable = sideOf(context) === 'reduce' && engineOf(settings).job === 'map-reduce';
+    if (half < MIN_HASH_SHARE || hasNoTable) return moreTaskHeap(context);
     const lower = set({ [key]: isVectorised ? Math.ceil(half / 2) : half });
     return { proposals: [{ ...lower, dependsOn: [key] }] };
   },

@@ -1,4 +1,4 @@
-import { operationOf, SORT_BUFFER, tokenize } from '../../../src/diagnosis/api.js';
+import { engineOf, operationOf, SORT_BUFFER, tokenize } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
 import { writesDynamicPartitions } from './partitions.js';
 import { sideOf, taskContainer } from './task-memory.js';
@@ -22,7 +22,9 @@ const HEAP_USES: HeapUse[] = [
       const bufferMb = context.settings.number(SORT_BUFFER) ?? 0;
       // Tez scales its buffers to fit.
       const sorts =
-        context.settings.engine === 'mr' && sideOf(context) === 'map' && !isLastStage(context);
+        engineOf(context.settings).job === 'map-reduce' &&
+        sideOf(context) === 'map' &&
+        !isLastStage(context);
       return sorts && container.isHeapKnown && bufferMb > container.heapMb * MAX_BUFFER_SHARE;
     },
   },
@@ -49,7 +51,7 @@ const HEAP_USES: HeapUse[] = [
     // On MapReduce, a join in a job without reducers can only be a map join.
     fits: (context) =>
       context.stage?.kind === 'map' &&
-      (context.settings.engine === 'tez' || isLastStage(context)) &&
+      (engineOf(context.settings).job === 'dag' || isLastStage(context)) &&
       !context.stage.recorded.edges &&
       context.settings.flag('hive.auto.convert.join') &&
       tokenize(context.query.text ?? '').some(

@@ -1,8 +1,9 @@
-import type {
-  Attempt,
-  JobMetrics,
-  QueryMetrics,
-  StageMetrics,
+import {
+  type Attempt,
+  type JobMetrics,
+  lostJobsOf,
+  type QueryMetrics,
+  type StageMetrics,
 } from '../../../src/diagnosis/api.js';
 import { type ClassifiedError, classifyError } from './classify.js';
 
@@ -31,9 +32,18 @@ export function mainErrorOf(query: QueryMetrics): MainError | undefined {
     .reverse()
     .map((error) => ({ ...error, ...classifyError(error.text) }))
     .sort((a, b) => a.rank - b.rank);
-  if (main || !(query.status === 'failed' || query.status === 'killed' || failed.length > 0))
-    return main;
+  const hasLoss =
+    query.status === 'failed' ||
+    query.status === 'killed' ||
+    failed.length > 0 ||
+    hasLostTry(query);
+  if (main || !hasLoss) return main;
   return { ...classifyError(''), job, stage: job && failedStage(job) };
+}
+
+/** Whether Hive ran the query, or one of its jobs, again after a failure. */
+export function hasLostTry(query: QueryMetrics): boolean {
+  return lostJobsOf(query).length > 0 || !!query.recorded.failedTriesMs;
 }
 
 function errorsOf(job: JobMetrics): RecordedError[] {

@@ -1,6 +1,7 @@
 import {
   type Container,
   containerOf,
+  engineOf,
   fact,
   grantedMb,
   heapFlagMb,
@@ -22,9 +23,9 @@ export function taskContainer(context: FailureContext): Container & { isHeapKnow
   const container =
     stage?.container ?? containerOf(settings.values, settings.engine, sideOf(context));
   if (!container.isAssumed) return { ...container, isHeapKnown: true };
-  // Hive uses these flags only with hive.tez.container.size, which a site file then most likely sets.
-  const tezFlags = settings.engine === 'tez' ? settings.recorded('hive.tez.java.opts') : undefined;
-  const heapMb = stage?.recorded.heapMb ?? heapFlagMb(tezFlags ?? container.flags);
+  // On Tez, Hive uses these flags only with a container size, which a site file most likely sets.
+  const flags = settings.recorded(engineOf(settings).taskKeys(sideOf(context)).flags);
+  const heapMb = stage?.recorded.heapMb ?? heapFlagMb(flags ?? container.flags);
   return { ...container, heapMb: heapMb ?? container.heapMb, isHeapKnown: heapMb !== undefined };
 }
 

@@ -1,10 +1,9 @@
-import { resolve } from 'node:path';
 import { type Command, type CommandOptions, Option } from 'commander';
 import { analyzeWithModel } from '../../analyze.js';
 import { SEVERITIES } from '../../diagnosis/api.js';
 import type { FailOn } from '../../diagnosis/gate.js';
 import { UserError } from '../../model/user-error.js';
-import { exitCodeOfReport, lacksRun } from '../exit-code.js';
+import { exitCodeOfReport } from '../exit-code.js';
 import { addFilterOptions, type FilterFlags, selectionOf } from '../filters.js';
 import {
   addInputOptions,
@@ -15,7 +14,6 @@ import {
 } from '../inputs.js';
 import { reportProblems } from '../problems.js';
 import { addReportOptions, type ReportFlags, writeReport } from '../report.js';
-import { complain } from '../terminal.js';
 
 interface Flags extends InputFlags, ReportFlags, FilterFlags {
   failOn: FailOn;
@@ -52,8 +50,6 @@ export function addAnalyze(program: Command, options: CommandOptions): void {
 async function run(inputs: string[], flags: Flags): Promise<void> {
   if (flags.updateBaseline && !flags.baseline)
     throw new UserError('--update-baseline needs --baseline FILE');
-  if (flags.baseline && flags.output && resolve(flags.baseline) === resolve(flags.output))
-    throw new UserError(`${flags.output} is the baseline: write the report to another file`);
   const applyBaseline = flags.baseline
     ? (await import('../baseline.js')).openBaseline(flags.baseline, !!flags.updateBaseline)
     : undefined;
@@ -65,9 +61,9 @@ async function run(inputs: string[], flags: Flags): Promise<void> {
   reportProblems(analysis, flags);
   if (report.queries.length === 0 && model.queries.length > 0)
     throw new UserError(`no query matches the filters (${model.queries.length} read)`);
-  if (lacksRun(report) && report.inputs.every(({ outcome }) => outcome !== 'damaged'))
-    complain("the input holds nothing of how the job ran: add the job's history");
-  await applyBaseline?.(analysis);
+  const saveBaseline = applyBaseline?.(analysis);
   await writeReport(analysis, flags, flags.failOn);
+  // Last, so that whatever goes wrong leaves the baseline as it was.
+  await saveBaseline?.();
   process.exitCode = exitCodeOfReport(report, flags.failOn);
 }

@@ -35,11 +35,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.paths) {
     if (paths.length > 0) throw new UserError('--paths reads its inputs from stdin, one a line');
     const { jobLines } = await import('../job-lines.js');
-    return writeOutput(jobLines(process.stdin, analyzeOptions(flags)), flags.output);
+    return writeOutput(jobLines(process.stdin, analyzeOptions(flags), flags.output), flags.output);
   }
   const loaded = await load(inputsOrStdin(paths), analyzeOptions(flags));
   reportProblems(loaded, flags);
   const { documentOf } = await import('../../report/model.js');
   await writeOutput(documentOf(loaded), flags.output);
-  process.exitCode = exitCodeOfInputs(loaded.inputs);
+  process.exitCode = exitCodeOfInputs(loaded);
 }

@@ -1,6 +1,7 @@
 import {
   costOf,
   type JobMetrics,
+  lostJobsOf,
   measureQuery,
   type QueryMetrics,
   runKey,
@@ -59,7 +60,7 @@ export function compareRuns(
 }
 
 function compareQuery(whole: Sides<Run>, noise: number): QueryComparison {
-  const jobs = pairJobs(mapSides(whole, (run) => run.jobs));
+  const jobs = pairJobs(mapSides(whole, jobsOfLastTry));
   const isPartial = lacksLaterJobs(whole, jobs);
   const shared = jobs.filter(isWhole);
   const kept = new Set(shared.flatMap(({ before, after }) => [before, after]));
@@ -100,6 +101,11 @@ function compareQuery(whole: Sides<Run>, noise: number): QueryComparison {
   };
 }
 
+function jobsOfLastTry(run: Run): JobMetrics[] {
+  const lost = lostJobsOf(run);
+  return run.jobs.filter((job) => !lost.includes(job));
+}
+
 /** Both runs had the same plan, but one input stops at a job that the plan goes on from. */
 function lacksLaterJobs(runs: Sides<Run>, jobs: Pair<JobMetrics>[]): boolean {
   const side = runs.before.jobs.length < runs.after.jobs.length ? 'before' : 'after';
@@ -119,7 +125,8 @@ function narrowed(run: Run, kept: Set<JobMetrics>): Run {
   return { ...run, jobs, durationMs, report: { ...run.report, findings } };
 }
 
-function tableScansOf({ jobs }: Run): StageMetrics[] {
+function tableScansOf(run: Run): StageMetrics[] {
+  const jobs = jobsOfLastTry(run);
   const scanning = jobs.filter(
     ({ recorded: { inputPaths } }) =>
       !inputPaths?.length || !inputPaths.every((path) => SCRATCH_PATH.test(path)),

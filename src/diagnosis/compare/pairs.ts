@@ -1,4 +1,5 @@
-import { type JobMetrics, runKey } from '../../metrics/index.js';
+import { runKeys } from '../../metrics/identity.js';
+import type { JobMetrics } from '../../metrics/index.js';
 import { groupBy, type Query } from '../../model/index.js';
 import type { Change, Sides } from './comparison.js';
 
@@ -33,9 +34,10 @@ export function pairBy<Item>(
 export function pairQueries(queries: Sides<Query[]>): Pair<Query>[] {
   if (queries.before.length === 1 && queries.after.length === 1)
     return [mapSides(queries, ([query]) => query)];
+  const keys = runKeys([...queries.before, ...queries.after]);
   const pairs = pairBy(
     mapSides(queries, (all) => all.toReversed()),
-    runKey,
+    (query) => keys.get(query),
   );
   return pairs.reverse();
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { text } from '../../model/fields.js';
 import { modelSchema } from '../../model/model.js';
 import { querySchema } from '../../model/query.js';
+import { wasRunAgain } from '../../model/tries.js';
 import { type Mistake, validate } from '../../model/validate.js';
 import type { Sink } from '../format.js';
 
@@ -35,7 +36,10 @@ export function addQuery(content: unknown, sink: Sink, index: number): void {
 
 function addValid(query: Document['queries'][number], sink: Sink): void {
   const cutOff = query.jobs.find(
-    ({ status, stages }) => status === 'incomplete' && stages.some(({ tasks }) => tasks.length > 0),
+    (job) =>
+      job.status === 'incomplete' &&
+      job.stages.some(({ tasks }) => tasks.length > 0) &&
+      !wasRunAgain(job, query.jobs),
   );
   if (cutOff) sink.damaged(`the history of ${cutOff.id ?? query.id} is incomplete`);
   sink.add('history', { query });

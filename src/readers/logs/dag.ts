@@ -7,6 +7,7 @@ import type { Stage } from '../../model/stage.js';
 import { elapsed } from '../../model/units.js';
 import { detach } from '../lines.js';
 import { CORES_PER_TASK, lastFewOf, tailOf } from './progress.js';
+import { SteadyClock } from './steady-clock.js';
 
 export interface Vertex {
   stage: Stage;
@@ -37,6 +38,7 @@ export class Dag {
   idleMs = 0;
   private plannedMs?: number;
   private readonly vertices = new Map<string, Vertex>();
+  private readonly clock = new SteadyClock();
   private firstMs?: number;
   private lastMs?: number;
 
@@ -64,8 +66,9 @@ export class Dag {
   }
 
   /** Notes the time of a report, once its vertices have been updated. */
-  tick(timeMs?: number): void {
-    if (timeMs === undefined) return;
+  tick(printedMs?: number): void {
+    if (printedMs === undefined) return;
+    const timeMs = this.clock.read(printedMs);
     this.firstMs ??= timeMs;
     this.lastMs = timeMs;
     const isIdle = ({ stage, done, running }: Vertex): boolean =>

@@ -25,7 +25,7 @@ const AFTER_ROWS =
   /^(?:Time taken: |\S+ rows? (?:selected|affected) |Failed with exception |Error: .*\(state=|Query ID = |hive[^>]{0,80}>|\d+: jdbc:|Exception in thread "main"|java\.lang\.OutOfMemoryError: [\w ]+$)/;
 
 /** Consoles, server logs and task logs print the same messages behind different prefixes. */
-export function open(sink: Sink): LineReader {
+export function open(sink: Sink, isAlone: boolean): LineReader {
   const log = new Log(sink);
   /** The last record, if it was passed over. It matters only to a bare line that follows. */
   let skipped: string | undefined;
@@ -42,7 +42,7 @@ export function open(sink: Sink): LineReader {
       skipped = undefined;
       read(entry, log);
     },
-    end: () => log.end(),
+    end: () => log.end(isAlone),
   };
 }
 

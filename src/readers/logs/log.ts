@@ -1,3 +1,4 @@
+import { isContainerLog } from '../evidence.js';
 import type { Sink } from '../format.js';
 import type { Block } from './blocks.js';
 import { type Entry, timeOf } from './prefix.js';
@@ -19,6 +20,10 @@ export class Log {
   isStamped = false;
   /** Lines that are not blank. */
   lines = 0;
+  /** No result has followed the last prompt. */
+  isPrompted = false;
+  /** A client has reported the end of some statement. */
+  hasResult = false;
   /** Errors that belong to no query. They count only when the paste is little else. */
   readonly strays = { texts: [] as string[], lines: 0 };
 
@@ -60,16 +65,34 @@ export class Log {
     return this.runs.begin(this.thread, this.timeMs);
   }
 
-  end(): void {
+  end(isAlone: boolean): void {
     this.endBlock();
     if (this.runs.isEmpty && 2 * this.strays.lines >= this.lines) {
       for (const text of this.strays.texts) this.run.addError(text);
     }
+    if (this.stopsAfterPrompt(isAlone)) this.begin().showsStart = true;
     const typed = this.runs.isEmpty ? this.session.complete(this.session.nextStatement()) : {};
     if (!this.attempts.isEmpty) this.attempts.end(this.runs.last, typed);
     // Settings without any statement are for a query in another input.
     else if (typed.settings && !typed.text) this.sink.add('log', { query: typed });
+    else if (isAlone && this.showsNothing())
+      this.sink.damaged('it stops before any statement has run');
     this.runs.end();
+  }
+
+  /** A server's or a container's log can be whole without any statement. A console cannot. */
+  private showsNothing(): boolean {
+    return (
+      this.runs.isEmpty && !this.hasResult && !this.isStamped && !isContainerLog(this.sink.path)
+    );
+  }
+
+  /** Without operation logs, Beeline prints nothing between a query and its result. */
+  private stopsAfterPrompt(isAlone: boolean): boolean {
+    const { last } = this.runs;
+    // Otherwise the statement was pasted to explain an error, a task's log or a plan.
+    const isNext = last ? last.status === 'succeeded' : isAlone && this.attempts.isEmpty;
+    return this.isPrompted && this.session.hasQueryWaiting && isNext;
   }
 
   private endBlock(): void {

@@ -3,6 +3,7 @@ import type { Job } from '../../model/job.js';
 import type { Stage, StageKind } from '../../model/stage.js';
 import { elapsed } from '../../model/units.js';
 import { CORES_PER_TASK, lastFewOf, tailOf } from './progress.js';
+import { SteadyClock } from './steady-clock.js';
 
 /** One line of progress. */
 export interface Sample {
@@ -19,6 +20,7 @@ const PRESUMED_TASKS = 20;
 export class MapReduceJob {
   readonly job: Job = { engine: 'mr', stages: [] };
   readonly sides: Record<StageKind, Partial<Stage>> = { map: {}, reduce: {} };
+  private readonly clock = new SteadyClock();
   private first?: Sample;
   private last?: Sample;
   private lastIdle?: Sample;
@@ -38,7 +40,8 @@ export class MapReduceJob {
     );
   }
 
-  progress(sample: Sample): void {
+  progress(printed: Sample): void {
+    const sample = { ...printed, timeMs: this.clock.read(printed.timeMs) };
     this.first ??= sample;
     if (this.job.planStage && sample.map === 0 && !sample.cpuMs && !this.last?.cpuMs)
       this.lastIdle = sample;

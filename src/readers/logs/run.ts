@@ -5,6 +5,7 @@ import { Dag } from './dag.js';
 import { GRAVE_ERROR } from './failure-phrases.js';
 import { MapReduceJobs } from './mapreduce-jobs.js';
 import { engineIn, jobIn, settingsStatedIn, versionIn } from './stated.js';
+import { isOfOneRun } from './steady-clock.js';
 
 const MAX_ERRORS = 8;
 const VERTEX_ENTRY = /(?=Vertex (?:failed|killed|re-running), vertexName=)/;
@@ -25,12 +26,16 @@ export class Run {
   verdict?: string;
   finishMs?: number;
   durationMs?: number;
+  /** What the tries before this one took. */
+  failedTriesMs?: number;
   compileMs?: number;
   waitMs?: number;
   /** Since when it has waited for YARN. */
   waitingSinceMs?: number;
   /** Hive planned jobs for it, whether or not the input shows them. */
   hasJobs = false;
+  /** The input shows Hive start it, and so should show its end too. */
+  showsStart = false;
   readonly errors: string[] = [];
   /** Errors that were logged while it ran. Queries that succeed have them too. */
   readonly suspects: string[] = [];
@@ -73,7 +78,7 @@ export class Run {
   }
 
   stopWaiting(timeMs?: number): void {
-    if (timeMs && this.waitingSinceMs)
+    if (timeMs && this.waitingSinceMs && isOfOneRun(timeMs, this.waitingSinceMs))
       this.waitMs = (this.waitMs ?? 0) + Math.max(0, timeMs - this.waitingSinceMs);
     this.waitingSinceMs = undefined;
   }
@@ -101,7 +106,8 @@ export class Run {
     const hasFailed =
       this.errors.length > 0 || this.suspects.some((text) => GRAVE_ERROR.test(text));
     // Without a line of Hive's own, only the jobs can tell.
-    const status = this.status ?? (hasFailed ? 'failed' : this.id ? 'incomplete' : undefined);
+    const status =
+      this.status ?? (hasFailed ? 'failed' : this.id || this.showsStart ? 'incomplete' : undefined);
     if (!isEventful && !status) return undefined;
     const errors =
       status === 'failed' ? [...new Set([...this.errors, ...this.suspects])] : this.errors;
@@ -129,6 +135,7 @@ export class Run {
       localTime: (this.startMs ?? this.finishMs) ? true : undefined,
       durationMs: this.durationMs,
       compileMs: this.compileMs,
+      failedTriesMs: this.failedTriesMs,
       waitMs: progress.reduce((sum, job) => sum + job.idleMs, this.waitMs ?? 0) || undefined,
       settings: { ...settingsStatedIn(allErrors, engine), ...this.settings },
       errors: errors.length > 0 ? errors : undefined,

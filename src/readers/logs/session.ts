@@ -8,6 +8,8 @@ import { MAX_SQL } from './blocks.js';
 /** The client carries these out itself, and prints no result that would end them. */
 const CLIENT_COMMAND = /^(?:(?:set|reset|source|dfs|add|list|delete\s+(?:jar|file))\b|!)/i;
 
+const RUNS_JOBS = /^(?:select|with|from|insert|update|delete|merge|analyze|create\s[^(]*\sas)\b/i;
+
 /** What the user typed at a console, and what the console said about itself. */
 export class Session {
   hiveVersion?: string;
@@ -42,6 +44,11 @@ export class Session {
 
   get isTyping(): boolean {
     return this.typing.trim() !== '';
+  }
+
+  /** A whole statement that can run jobs was typed, and no line has shown it begin. */
+  get hasQueryWaiting(): boolean {
+    return this.statements.some((statement) => RUNS_JOBS.test(statement));
   }
 
   /** A line of what `set` prints. */

@@ -20,14 +20,6 @@ export class Literal {
       this.words.push(bytes.readDoubleLE(Math.min(at, last)));
   }
 
-  /** The last place where it lies between `start` and `end`, or -1. */
-  lastIn(view: DataView, start: number, end: number): number {
-    const first = this.short[0];
-    for (let at = end - this.length; at >= start; at--)
-      if (view.getUint8(at) === first && this.isAt(view, at)) return at;
-    return -1;
-  }
-
   /** The caller makes sure that the view has room for it. */
   isAt(view: DataView, start: number): boolean {
     const { words, short, length } = this;

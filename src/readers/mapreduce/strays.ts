@@ -9,7 +9,7 @@ export class Strays implements Gatherer {
   private readonly ran = new Set<string>();
   private readonly configured = new Set<string>();
   private readonly runs: { totals?: string; add: Add<string | undefined> }[] = [];
-  private readonly configurations: { add: Add<string>; sink: Sink }[] = [];
+  private readonly configurations: { add: Add<string>; sink: Sink; isOfJob: boolean }[] = [];
 
   run(job: Job, add: Add<string | undefined>): void {
     const totals = totalsOf(job);
@@ -19,8 +19,9 @@ export class Strays implements Gatherer {
     add(job.id);
   }
 
-  configuration(id: string | undefined, add: Add<string>, sink: Sink): void {
-    if (id === undefined) return void this.configurations.push({ add, sink });
+  /** `isOfJob` is false for what may be a site file. */
+  configuration(id: string | undefined, add: Add<string>, sink: Sink, isOfJob: boolean): void {
+    if (id === undefined) return void this.configurations.push({ add, sink, isOfJob });
     this.configured.add(id);
     add(id);
   }
@@ -29,9 +30,12 @@ export class Strays implements Gatherer {
     const idleJob = this.runs.length === 1 ? onlyOne(this.configured, this.ran) : undefined;
     for (const { totals = '', add } of this.runs) add(this.idByTotals.get(totals) ?? idleJob);
     const bareJob = onlyOne(this.ran, this.configured);
-    for (const { add, sink } of this.configurations) {
+    for (const { add, sink, isOfJob } of this.configurations) {
       if (bareJob && this.configurations.length === 1) add(bareJob);
-      else sink.note('not used, since it names no job: call it <job id>_conf.xml');
+      else
+        sink[isOfJob ? 'damaged' : 'note'](
+          'not used, since it names no job: call it <job id>_conf.xml',
+        );
     }
   }
 }

@@ -34,9 +34,9 @@ export function writeOmitted(
   );
 }
 
-function describeFailure({ id, findings }: QueryReport, failOn: FailOn): string {
+function describeFailure({ id, status, findings }: QueryReport, failOn: FailOn): string {
   const failing = findings.filter((finding) => failsGate(finding, failOn));
-  return `${id}: ${[...new Set(failing.map(({ rule }) => rule))].join(', ')}`;
+  return `${id}: ${[...new Set(failing.map(({ rule }) => rule))].join(', ') || status}`;
 }
 
 /** The last lines, where a CI log is read first. */

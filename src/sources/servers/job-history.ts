@@ -39,7 +39,7 @@ export async function* jobHistorySources(
   const url = filters.size > 0 ? `${jobs}?${filters}` : jobs;
   const { value } = await new Server(credentials, curlLine([url])).json<{
     jobs?: { job?: Item[] };
-  }>(url);
+  }>(url, 'jobs');
   const listed = itemsOf(value.jobs?.job);
   if (listed.length === 0) throw new UserError('the server has no such job');
   if (filters.size === 0 && listed.length > MAX_UNFILTERED_JOBS)
@@ -63,16 +63,16 @@ function filtersOf({ searchParams }: URL): URLSearchParams {
 }
 
 async function* repliesOfJob(server: Server, job: string): AsyncGenerator<Buffer> {
-  const { value, bytes } = await server.json<{ job?: { mapsCompleted?: number } }>(job);
+  const { value, bytes } = await server.json<{ job?: { mapsCompleted?: number } }>(job, 'job');
   yield bytes;
-  for (const part of ['conf', 'jobattempts']) {
-    const reply = await server.optional(`${job}/${part}`);
+  for (const key of ['conf', 'jobAttempts']) {
+    const reply = await server.optional(`${job}/${key.toLowerCase()}`, key);
     if (reply) yield reply.bytes;
   }
   const isTooLargeToLoad = value.job?.mapsCompleted === -1;
   if (isTooLargeToLoad) return;
-  yield (await server.json(`${job}/counters`)).bytes;
-  const tasks = await server.json<{ tasks?: { task?: Item[] } }>(`${job}/tasks`);
+  yield (await server.json(`${job}/counters`, 'jobCounters')).bytes;
+  const tasks = await server.json<{ tasks?: { task?: Item[] } }>(`${job}/tasks`, 'tasks');
   yield tasks.bytes;
   yield* inOrder(itemsOf(tasks.value.tasks?.task), (task) =>
     repliesOfTask(server, `${job}/tasks/${encodeURIComponent(task.id)}`),
@@ -82,12 +82,13 @@ async function* repliesOfJob(server: Server, job: string): AsyncGenerator<Buffer
 async function repliesOfTask(server: Server, task: string): Promise<Buffer> {
   const attempts = await server.json<{ taskAttempts?: { taskAttempt?: Item[] } }>(
     `${task}/attempts`,
+    'taskAttempts',
   );
   const replies = [attempts.bytes];
   for (const { id, state } of itemsOf(attempts.value.taskAttempts?.taskAttempt)) {
     const reply =
       state === 'SUCCEEDED'
-        ? await server.json(`${task}/counters`)
+        ? await server.json(`${task}/counters`, 'jobTaskCounters')
         : await server.optional(`${task}/attempts/${encodeURIComponent(id)}/counters`);
     if (reply) replies.push(reply.bytes);
   }

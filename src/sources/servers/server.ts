@@ -24,20 +24,25 @@ export class Server {
     private readonly withKerberos: string,
   ) {}
 
-  async json<Value>(url: string): Promise<JsonReply<Value>> {
+  /** `keys` names the fields of which a true reply has one: a gateway can answer 200 in JSON too. */
+  async json<Value>(url: string, ...keys: string[]): Promise<JsonReply<Value>> {
     const body = await this.retrying(url, ({ message }) => readWhole(message, MAX_REPLY_BYTES));
     const value = objectIn(body);
     if (!value)
       throw new UserError(
         'the server did not answer in JSON: is there a login page or a proxy before it?',
       );
+    if (keys.length > 0 && !keys.some((key) => key in value))
+      throw new UserError(
+        `the server's answer has no "${keys[0]}": is there a login page or a proxy before it?`,
+      );
     return { value: value as Value, bytes: Buffer.concat([body, Buffer.from('\n')]) };
   }
 
   /** For what a server need not have, or need not show. */
-  async optional<Value>(url: string): Promise<JsonReply<Value> | undefined> {
+  async optional<Value>(url: string, ...keys: string[]): Promise<JsonReply<Value> | undefined> {
     try {
-      return await this.json<Value>(url);
+      return await this.json<Value>(url, ...keys);
     } catch (error) {
       if (error instanceof Refusal && ABSENT_STATUSES.includes(error.status)) return undefined;
       throw error;

@@ -1,4 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
+import { queryIdOf } from '../../model/tries.js';
 import { UserError } from '../../model/user-error.js';
 import type { Source } from '../source.js';
 import type { Credentials } from './credentials.js';
@@ -7,6 +8,7 @@ import { curlLine, itemsOf, type JsonReply, Server } from './server.js';
 const PAGE_SIZE = 500;
 const LEVELS = ['TEZ_VERTEX_ID', 'TEZ_TASK_ID', 'TEZ_TASK_ATTEMPT_ID'];
 const FILTERS = ['primaryFilter', 'secondaryFilter', 'windowStart', 'windowEnd'];
+const ID_FIELDS = ['entity', 'entityId'];
 const MAX_UNFILTERED_DAGS = 200;
 /** In the id of a DAG, or of one of its vertices, tasks or attempts. */
 const DAG_NUMBER = /\b(?:dag|vertex|task|attempt)(_\d+_\d+_\d+)/;
@@ -103,13 +105,14 @@ async function* repliesOfDag(
 ): AsyncGenerator<Buffer> {
   const { value: dag, bytes } = await server.json<Entity>(
     `${base}/TEZ_DAG_ID/${encodeURIComponent(id)}`,
+    ...ID_FIELDS,
   );
   yield asList(bytes);
   const queries = itemsOf((dag.primaryfilters ?? dag.primaryFilters)?.callerId).map(
-    (queryId) => `${base}/HIVE_QUERY_ID/${encodeURIComponent(queryId)}`,
+    (caller) => `${base}/HIVE_QUERY_ID/${encodeURIComponent(queryIdOf(caller))}`,
   );
   for (const url of [...companionsOf(base, id), ...queries]) {
-    const reply = fetched.has(url) ? undefined : await server.optional(url);
+    const reply = fetched.has(url) ? undefined : await server.optional(url, ...ID_FIELDS);
     fetched.add(url);
     if (reply) yield asList(reply.bytes);
   }
@@ -131,6 +134,7 @@ async function* pagesOf(server: Server, list: string): AsyncGenerator<JsonReply<
   for (let from = ''; ; ) {
     const { value, bytes } = await server.json<{ entities?: Entity[] }>(
       `${list}&limit=${PAGE_SIZE}${from}`,
+      'entities',
     );
     const ids = itemsOf(value.entities).map((entity) => String(entity.entity ?? entity.entityId));
     const fresh = ids.filter((id) => !seen.has(id));

@@ -11,6 +11,7 @@ interface Status {
   /** Empty when a file is listed. */
   pathSuffix: string;
   type: string;
+  length?: number;
 }
 interface Listing {
   FileStatuses?: { FileStatus?: Status[] };
@@ -32,8 +33,9 @@ export async function* webHdfsSources(
       ? typedPath
       : decoded;
   const entries = await hdfs.list(path);
+  if (entries.length === 0) throw new UserError('the folder holds no file');
   if (entries[0]?.pathSuffix !== '') return yield* hdfs.walk(path, entries, 0);
-  yield hdfs.file(path, true);
+  yield hdfs.file(path, true, entries[0].length);
   const job = /^(.*\/job_\d+_\d+)[^/]*\.jhist(\.gz)?$/.exec(path);
   const conf = job && `${job[1]}_conf.xml${job[2] ?? ''}`;
   if (conf && (await hdfs.has(conf))) yield hdfs.file(conf, false);
@@ -50,26 +52,38 @@ class Hdfs {
   }
 
   async list(path: string): Promise<Status[]> {
-    const { value } = await this.server.json<Listing>(`${this.urlOf(path)}?op=LISTSTATUS`);
+    const { value } = await this.server.json<Listing>(
+      `${this.urlOf(path)}?op=LISTSTATUS`,
+      'FileStatuses',
+    );
     return itemsOf(value.FileStatuses?.FileStatus);
   }
 
-  file(path: string, named: boolean): Source {
-    return {
-      path: this.urlOf(path),
-      named,
-      open: () => this.server.stream(`${this.urlOf(path)}?op=OPEN`),
-    };
+  file(path: string, named: boolean, length = 0): Source {
+    return { path: this.urlOf(path), named, open: () => this.bytesOf(path, length) };
+  }
+
+  /** A proxy can answer 200 with a page of its own. A file that is still written may be longer. */
+  private async *bytesOf(path: string, length: number): AsyncGenerator<Buffer> {
+    let sent = 0;
+    for await (const chunk of this.server.stream(`${this.urlOf(path)}?op=OPEN`)) {
+      sent += chunk.length;
+      yield chunk;
+    }
+    if (sent < length)
+      throw new UserError(
+        `the server sent ${sent} of its ${length} bytes: is there a sign-in page or a proxy before it?`,
+      );
   }
 
   async *walk(folder: string, entries: Status[], depth: number): AsyncGenerator<Source> {
     if (depth > MAX_DEPTH) throw new UserError(`folders are nested over ${MAX_DEPTH} deep`);
-    for (const { pathSuffix, type } of entries.sort((a, b) =>
+    for (const { pathSuffix, type, length } of entries.sort((a, b) =>
       compareText(a.pathSuffix, b.pathSuffix),
     )) {
       const path = `${folder}/${pathSuffix}`;
       if (isHidden(pathSuffix)) continue;
-      if (type === 'FILE') yield this.file(path, false);
+      if (type === 'FILE') yield this.file(path, false, length);
       if (type !== 'DIRECTORY') continue;
       try {
         yield* this.walk(path, await this.list(path), depth + 1);

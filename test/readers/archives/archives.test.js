@@ -30,7 +30,7 @@ const problemsOf = ({ inputs }) => inputs.flatMap(({ problems }) => problems).jo
 describe.each(Object.entries(PACKERS))('a %s', (_, pack) => {
   const files = {
     'a/one.json': model('one', 2_000_000),
-    'a/empty': Buffer.alloc(0),
+    'a/_SUCCESS': Buffer.alloc(0),
     'a/photo.raw': Buffer.alloc(3_000_000, 1),
     'a/._one.json': Buffer.from('resource fork'),
     [`${'long/'.repeat(30)}two.json.gz`]: gzipSync(model('two')),

@@ -1,4 +1,4 @@
-const START = 1_700_000_000_000;
+export const START = 1_700_000_000_000;
 const MIB = 1024 * 1024;
 const HIVE = 'org.apache.hadoop.hive.ql.exec.tez';
 const LIBRARY = 'org.apache.tez.runtime.library.output';

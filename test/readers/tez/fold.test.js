@@ -6,6 +6,7 @@ import {
   event,
   QUERY_ID,
   QUERY_TEXT,
+  START,
   sessionEvent,
 } from './events.js';
 import { loadFiles } from './support.js';
@@ -123,12 +124,12 @@ describe.each([
 
   it('an attempt that never started has no start, and one that ran alongside is speculative', async () => {
     const { stage } = await withEvents(
-      [attemptEnd(1, 5, 9, 'KILLED'), attemptEnd(2, 0, 9, 'KILLED')],
+      [attemptEnd(1, START + 5, START + 9, 'KILLED'), attemptEnd(2, 0, START + 9, 'KILLED')],
       write,
     );
     const [alongside, unstarted] = stage('Reducer 2').tasks[0].otherAttempts;
     expect(alongside.speculative).toBe(true);
-    expect(unstarted).toEqual({ attemptId: attemptId(2), status: 'killed', finishMs: 9 });
+    expect(unstarted).toEqual({ attemptId: attemptId(2), status: 'killed', finishMs: START + 9 });
   });
 
   it('auto-reduce leaves both task counts, and LLAP is marked', async () => {

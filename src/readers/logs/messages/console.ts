@@ -9,6 +9,7 @@ export const CONSOLE_MESSAGES: Message[] = [
     if (log.latest) log.latest.phase = 'closed';
     log.session.prompt();
     type(log, typed);
+    log.isPrompted = true;
   }),
   on(/(?:\. [. ]*(?:semicolon)?)?> ?(.*)/, (log, typed) => {
     if (log.session.isTyping) type(log, typed);
@@ -42,6 +43,8 @@ export const CONSOLE_MESSAGES: Message[] = [
   on(
     /Connected to: Apache Hive \(version ([\w.-]+)\)|Logging initialized using .*hive-common-(\d[\w.-]{0,40}?)\.jar/,
     (log, connected, jar) => {
+      // A new client's `OK` says nothing of a statement that the last one left running.
+      if (!log.entry.stamp && log.latest) log.latest.phase = 'closed';
       log.session.hiveVersion = detach(connected || jar);
     },
   ),

@@ -18,6 +18,12 @@ export const LIFE_CYCLE_MESSAGES: Message[] = [
   on(/Query ID = (\S+)/, (log, id) => {
     log.runs.named(id, log.thread, log.timeMs).hasJobs = true;
   }),
+  on(/(Total) (?:MapReduce )?jobs = \d|Launching Job \d+ out of /, (log, total) => {
+    if (log.isStamped) return;
+    // Old Hive prints no id, so only this line tells the next query from one that was cut off.
+    const isNext = total && !log.run.id && !log.run.isBare;
+    (isNext ? log.begin() : log.run).showsStart = true;
+  }),
   // Both lines are also logged when the query failed.
   on(
     /Completed compiling command\(queryId=([^)\s]+)\); Time taken: ([\d.]+)/,
@@ -31,7 +37,8 @@ export const LIFE_CYCLE_MESSAGES: Message[] = [
     /Completed executing command\(queryId=([^)\s]+)\); Time taken: ([\d.]+)/,
     (log, id, seconds) => {
       const run = log.runs.closing(id, log.thread);
-      run.durationMs = (run.compileMs ?? 0) + (secondsAsMs(seconds) ?? 0);
+      run.durationMs =
+        (run.failedTriesMs ?? 0) + (run.compileMs ?? 0) + (secondsAsMs(seconds) ?? 0);
       run.end(run.status ?? (run.hasFailedJob ? 'failed' : 'succeeded'), log.timeMs);
     },
   ),
@@ -79,11 +86,21 @@ function readSql(log: Log, run: Run, first: string): void {
 }
 
 function resume(run: Run): void {
-  Object.assign(run, { status: undefined, phase: 'running', verdict: undefined });
+  Object.assign(run, {
+    failedTriesMs: run.durationMs ?? run.failedTriesMs,
+    status: undefined,
+    phase: 'running',
+    verdict: undefined,
+    finishMs: undefined,
+    durationMs: undefined,
+  });
 }
 
 /** The client's own clock, which includes compiling and fetching. */
-function close({ latest, timeMs }: Log, seconds: string): void {
+function close(log: Log, seconds: string): void {
+  const { latest, timeMs } = log;
+  log.hasResult = true;
+  log.isPrompted = false;
   if (!latest || latest.phase === 'closed' || latest.verdict) return;
   latest.end(latest.status ?? 'succeeded', timeMs);
   latest.durationMs = secondsAsMs(seconds);

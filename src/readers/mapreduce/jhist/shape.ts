@@ -5,7 +5,7 @@ import { blankEvent, isUsed } from './event.js';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const CLOSE_LIST = 0x5d;
+const COMMA = 0x2c;
 const MINUS = 0x2d;
 const ZERO = 0x30;
 const SPACE = 0x20;
@@ -14,14 +14,15 @@ const MAX_EXACT_DIGITS = 15;
 /** A value that differs from line to line, and the text that leads up to it. */
 interface Hole {
   before: Literal;
-  kind: 'text' | 'number' | 'sample' | 'counter' | 'unused' | 'unused-list';
+  kind: 'text' | 'number' | 'sample' | 'counter' | 'unused-list';
   /** Absent when the value is only passed over. */
   field: string | undefined;
 }
 
 /**
  * The text of one event with holes for its values. Most lines of a history repeat a few shapes,
- * and matching one costs a tenth of parsing. A line that differs elsewhere does not match.
+ * and matching one costs a tenth of parsing. Only valid JSON matches, so that a damaged line is
+ * found whichever shapes earlier files have left.
  */
 export class Shape {
   private readonly holes: Hole[] = [];
@@ -45,8 +46,7 @@ export class Shape {
     };
     const write = (value: unknown, field: string, owners: Fields[]): void => {
       const inCounters = field === 'counters';
-      if (inCounters && !isUsed(record, field)) addHole('unused', field);
-      else if (Array.isArray(value) && !isUsed(record, field)) {
+      if (Array.isArray(value) && !inCounters && !isUsed(record, field)) {
         text += '[';
         addHole('unused-list', field);
         text = ']';
@@ -87,14 +87,8 @@ export class Shape {
       const from = at + before.length;
       if (from > end || !before.isAt(view, at)) return undefined;
       at = from;
-      if (kind === 'unused') {
-        // Thousands of bytes lie here, and the few that follow are found from the line's end.
-        at = (holes[index + 1]?.before ?? ending).lastIn(view, from, end);
-        if (at < 0) return undefined;
-        continue;
-      }
       if (kind === 'unused-list') {
-        while (at < end && bytes[at] !== CLOSE_LIST) at++;
+        at = afterNumbers(bytes, at, end);
         continue;
       }
       if (kind === 'text') {
@@ -107,9 +101,10 @@ export class Shape {
           at++;
         }
         if (at >= end || bytes[at] !== QUOTE) return undefined;
-        if (field === undefined) continue;
-        const text = bytes.toString(undefined, from, at);
-        event[field] = hasEscapes ? JSON.parse(`"${text}"`) : text;
+        if (field === undefined && !hasEscapes) continue;
+        const raw = bytes.toString(undefined, from, at);
+        const text = hasEscapes ? JSON.parse(`"${raw}"`) : raw;
+        if (field !== undefined) event[field] = text;
         continue;
       }
       const first = at < end && bytes[at] === MINUS ? ++at : at;
@@ -119,7 +114,7 @@ export class Shape {
         if (digit < 0 || digit > 9) break;
         value = value * 10 + digit;
       }
-      if (at === first || at - first > MAX_EXACT_DIGITS) return undefined;
+      if (!isNumber(bytes, first, at) || at - first > MAX_EXACT_DIGITS) return undefined;
       if (field === undefined) continue;
       if (first > from) value = -value;
       if (kind === 'counter') values[counted++] = value;
@@ -130,5 +125,22 @@ export class Shape {
     if (at + ending.length !== end || !ending.isAt(view, at)) return undefined;
     if (counted > 0) event.counters = this.makeCounters(values);
     return event;
+  }
+}
+
+/** JSON wants at least one digit, and no zero before another. */
+function isNumber(bytes: Buffer, first: number, end: number): boolean {
+  return end === first + 1 || (end > first && bytes[first] !== ZERO);
+}
+
+/** The place after the whole numbers, with commas between them, that begin at `start`. */
+function afterNumbers(bytes: Buffer, start: number, end: number): number {
+  let after = start;
+  for (let at = start; ; at++) {
+    const first = bytes[at] === MINUS ? ++at : at;
+    while (at < end && (bytes[at] as number) >= ZERO && (bytes[at] as number) <= ZERO + 9) at++;
+    if (!isNumber(bytes, first, at)) return after;
+    after = at;
+    if (bytes[at] !== COMMA) return after;
   }
 }

@@ -12,7 +12,7 @@ import { VertexRecord } from './vertex-record.js';
 const NAMED_AFTER_QUERY = /^(\S+_\d{14}_[\da-f-]{36}):\d+$/;
 
 /** What the application master's log says of a vertex that it calls by name. */
-interface Remarks extends Pick<Stage, 'rawSplits' | 'initialTaskCount'> {
+interface Remarks extends Pick<Stage, 'rawSplits' | 'initialTaskCount' | 'tables'> {
   /** By producer. */
   edges: Map<string, Edge>;
 }
@@ -64,14 +64,19 @@ export class DagRecord {
     return remarks;
   }
 
-  finish(): void {
+  /** Adds the DAG to the model. Its gaps can be judged only beside the other DAGs of its query. */
+  finish(): { queryId?: string; job: Job; reportGaps(): void } {
     const job = this.toJob();
     const { callerId, callerType = 'HIVE_QUERY_ID', numCompletedTasks } = this.info;
     const caller = callerType === 'HIVE_QUERY_ID' ? textOf(callerId) : undefined;
     const id = caller ?? NAMED_AFTER_QUERY.exec(job.name ?? '')?.[1];
     const text = job.hive === false ? undefined : this.plan?.queryText;
     this.sink.add('history', { query: { id, text, user: job.user, jobs: [job] } });
-    reportGaps(job, amountOf(numCompletedTasks), this.sink);
+    return {
+      queryId: id,
+      job,
+      reportGaps: () => reportGaps(job, amountOf(numCompletedTasks), this.sink),
+    };
   }
 
   private toJob(): Job {
@@ -115,6 +120,7 @@ export class DagRecord {
   private stageOf(vertex: VertexRecord): Stage {
     const stage = vertex.toStage(this.plan?.vertices.get(vertex.name ?? ''));
     const remarks = this.remarks.get(stage.name);
+    stage.tables ??= remarks?.tables;
     stage.rawSplits ??= remarks?.rawSplits;
     stage.initialTaskCount ??= remarks?.initialTaskCount;
     const hasLoggedEdges = [...this.remarks.values()].some(({ edges }) => edges.size > 0);

@@ -1,3 +1,4 @@
+import { groupBy, wasRunAgain } from '../../../model/index.js';
 import type { Gatherer, Sink } from '../../format.js';
 import { textOf } from '../../values.js';
 import type { Entity } from '../entity.js';
@@ -70,7 +71,13 @@ export class TezHistory implements Gatherer {
 
   finish(): void {
     const dags = [...this.dags.values()].filter((dag) => dag.hasEvents);
-    for (const dag of dags) dag.finish();
+    const finished = dags.map((dag) => dag.finish());
+    for (const ofQuery of groupBy(finished, (dag) => dag.queryId ?? dag).values()) {
+      const jobs = ofQuery.map(({ job }) => job);
+      // A DAG whose application master was lost has no end, and Hive 4 runs it again.
+      for (const { job, reportGaps } of ofQuery)
+        if (job.status !== 'incomplete' || !wasRunAgain(job, jobs)) reportGaps();
+    }
     if (dags.length > 0 || this.hasQueries) return;
     for (const sink of this.companions)
       sink.note(

@@ -1,8 +1,9 @@
 import type { EngineName } from '../../../model/index.js';
 import type { QueryPart } from '../../../model/part.js';
+import { elapsed } from '../../../model/units.js';
 import { readJsonPlan } from '../../layout/plans/stage-plan.js';
 import { amountOf, textOf } from '../../values.js';
-import { type Entity, timeOf } from '../entity.js';
+import type { Entity } from '../entity.js';
 import { nestedOf, settingsOf } from '../fields.js';
 
 const ENGINES = new Map<unknown, EngineName>([
@@ -17,7 +18,10 @@ export function queryOf(entity: Entity): QueryPart {
   const { queryText, queryPlan } = nestedOf(info.QUERY ?? info.query);
   const plan = readJsonPlan(nestedOf(queryPlan));
   const outcome = info.STATUS ?? info.status;
-  const startMs = timeOf(entity, 'QUERY_SUBMITTED');
+  const starts = timesOf(entity, 'QUERY_SUBMITTED');
+  const [startMs] = starts;
+  const ends = timesOf(entity, 'QUERY_COMPLETED');
+  const isRunningAgain = starts.length > ends.length && ends.length > 0;
   const error = textOf(info.ERROR_MESSAGE);
   const ending = String(outcome) === 'true' ? 'succeeded' : 'failed';
   const unfinished = startMs ? 'incomplete' : undefined;
@@ -25,14 +29,22 @@ export function queryOf(entity: Entity): QueryPart {
     id: entity.id,
     text: textOf(queryText),
     plan: plan.stages.length > 0 ? plan : undefined,
-    status: outcome === undefined ? unfinished : ending,
+    status: outcome === undefined || isRunningAgain ? unfinished : ending,
     user: textOf(info.requestuser) ?? textOf(info.user),
     queue: textOf(info.queue),
     engine: ENGINES.get(info.executionmode),
     startMs,
-    finishMs: timeOf(entity, 'QUERY_COMPLETED'),
+    finishMs: isRunningAgain ? undefined : ends.at(-1),
+    failedTriesMs: elapsed(startMs, ends.at(isRunningAgain ? -1 : -2)),
     compileMs: amountOf(nestedOf(info.PERF).compile),
     settings: settingsOf(info.CONF),
     errors: error ? [error] : undefined,
   };
+}
+
+/** The earliest first. A query that Hive ran again has each event twice. */
+function timesOf({ events }: Entity, wanted: string): number[] {
+  return events
+    .flatMap(({ type, timeMs }) => (type === wanted ? (timeMs ?? []) : []))
+    .sort((a, b) => a - b);
 }

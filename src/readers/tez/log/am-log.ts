@@ -10,10 +10,11 @@ import { entityOfRecord, isCutOff } from './history-line.js';
 const MAX_RECORD_LENGTH = 16 * MIB;
 const TIMESTAMP = /^\s*\d{2,4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d/;
 const MARKER =
-  /\[HISTORY\]\[DAG:|Created DAGAppMaster for |containerReuseEnabled: |Running DAG: |Number of input splits: |Allocation request for task: |Routing to begin for edge: |Reducing auto parallelism for vertex: /;
+  /\[HISTORY\]\[DAG:|Created DAGAppMaster for |containerReuseEnabled: |Running DAG: |Root Inputs exist for Vertex: |Number of input splits: |Allocation request for task: |Routing to begin for edge: |Reducing auto parallelism for vertex: /;
 const CALLER = /, callerContext=\{[^}]{0,200}callerType=(\w+), callerId=([^\s,}]+)/;
 const RAW_SPLITS =
   /InputInitializer [[{]([^\]}]{1,200})[\]}] #.{1,200}Number of input splits: (\d+)/;
+const ROOT_INPUTS = /^Root Inputs exist for Vertex: (.{1,200}?) : \{/;
 const REQUEST = /^Allocation request for task: (\w+) with request: Capability\[<memory:(\d+)/;
 const ROUTE =
   /^Routing.{1,40}sourceVertexName=([^,]+), destinationVertexName=([^.]+)\. EdgeProperty: \{ (\w+) : (.*)/;
@@ -117,6 +118,10 @@ class AmLog implements LineReader {
 
     const [, scanner, splits] = RAW_SPLITS.exec(record) ?? [];
     if (scanner && this.dag) this.dag.remarksOn(scanner).rawSplits = Number(splits);
+
+    const [, reader] = ROOT_INPUTS.exec(message) ?? [];
+    if (reader && this.dag)
+      this.dag.remarksOn(reader).tables = message.match(/(?<=\{InputName=)[^}]+/g) ?? undefined;
 
     const [, reducer, tasks] = AUTO_REDUCE.exec(message) ?? [];
     if (reducer && this.dag) this.dag.remarksOn(reducer).initialTaskCount = Number(tasks);

@@ -1,0 +1,24 @@
+import type { Format } from './format.js';
+
+const OPENING_BYTES = 2048;
+const SIGNS = [
+  /^\{\s*"(?:schemaVersion"\s*:\s*1,\s*"(?:severity|inputs|queries)"|baselineVersion")/,
+  /^## hive-doctor: /,
+  /^<\?xml[^>]*>\s*<testsuites name="hive-doctor"/,
+  /^<!doctype html>.*<title>hive-doctor: /s,
+  // Text opens with a ranking, or with a title and its verdict at the right edge.
+  /^(?:[\d,]+ runs of )?[\d,]+ quer(?:y|ies)\b(?:.*\n){1,5} Most to gain/,
+  /^(?:.*\n)?.* {2}(?:CRITICAL|SEVERE|MODERATE|LOW|HEALTHY|NO FINDINGS|FASTER|SLOWER|NO CHANGE|FIXED|NOT COMPARABLE)\r?\n/,
+  // A prediction opens with a title and the two durations.
+  /^(?:.*\r?\n){2,3} Duration {4}\S/,
+];
+
+/** A report quotes errors and queries, and must not be taken for the run that it tells of. */
+export const OWN_REPORT: Format = {
+  name: 'report',
+  recognises({ bytes }) {
+    const opening = bytes.toString('latin1', 0, OPENING_BYTES);
+    return SIGNS.some((sign) => sign.test(opening));
+  },
+  refusal: 'hive-doctor wrote it as a report or baseline: give the files that it was made from',
+};
