@@ -7,7 +7,6 @@ import { ENGINES } from '../engines/index.js';
 import type { EngineName, JvmRole } from '../model/index.js';
 import { UserError } from '../model/user-error.js';
 import { showProgress } from './terminal.js';
-import { limitGarbage, tuneForFile, tuneForJudging } from './v8-flags.js';
 
 export const CONFIG_NAMES = ['hive-doctor.yaml', 'hive-doctor.yml'];
 export const INPUT_HELP = 'files, folders, globs, archives, URLs, or - for stdin';
@@ -73,7 +72,7 @@ function parseVersion(text: string): string {
 
 export function analyzeOptions(flags: InputFlags): AnalyzeOptions {
   const { config, hiveVersion, engine, jvm } = flags;
-  const [reading, judging] = [progressOf('Reading file'), progressOf('Judging query')];
+  const reading = progressOf('Reading file');
   return {
     config: config ?? CONFIG_NAMES.find((name) => existsSync(name)),
     configWasFound: config === undefined,
@@ -81,19 +80,14 @@ export function analyzeOptions(flags: InputFlags): AnalyzeOptions {
     hiveVersion,
     engine,
     jvm,
-    onInput: (path) => tuneForFile(path, reading(basename(path))),
-    onQuery: (id) => judging(id) === 1 && tuneForJudging(),
+    onInput: (path) => reading(basename(path)),
+    onQuery: progressOf('Judging query'),
   };
 }
 
-/** The function returns how often it has been called. */
-function progressOf(activity: string): (subject: string) => number {
+function progressOf(activity: string): (subject: string) => void {
   let count = 0;
-  return (subject) => {
-    showProgress(activity, ++count, subject);
-    limitGarbage(count);
-    return count;
-  };
+  return (subject) => showProgress(activity, ++count, subject);
 }
 
 /** Piped input needs no argument. */

@@ -6,6 +6,8 @@ import type { InputReport } from '../diagnosis/report.js';
 import { causeOf, UserError } from '../model/user-error.js';
 import { looksLikeLog } from '../readers/evidence.js';
 import { recognise } from '../readers/recognise.js';
+import { Allowance } from '../sources/allowance.js';
+import { ChunkPool } from '../sources/chunk-pool.js';
 import { fileSource, identityOf } from '../sources/file.js';
 import { unpack } from '../sources/unpack.js';
 import { CONFIG_NAMES, type InputFlags } from './inputs.js';
@@ -64,12 +66,13 @@ async function pluginsListedIn(config?: string): Promise<string[]> {
 
 /** A command may replace what it writes itself: `inspect` a model, and `settings` its script. */
 async function valuableContentOf(path: string, command: string): Promise<string | undefined> {
-  const source = fileSource(path, true);
-  const { head, chunks, close } = await unpack(source).catch((error: unknown) => {
+  const source = fileSource(path, true, new ChunkPool());
+  const allowance = new Allowance();
+  const { head, chunks, close } = await unpack(source, allowance).catch((error: unknown) => {
     throw refusal(path, `could not be checked (${causeOf(error)})`);
   });
   try {
-    const { name } = await recognise(head, { source, chunks });
+    const { name } = await recognise(head, { source, chunks, allowance });
     const text = head.toString();
     if (name === 'report') return BASELINE.test(text) ? 'a baseline' : undefined;
     if (name?.startsWith('model')) return command === 'inspect' ? undefined : 'a saved model';

@@ -1,10 +1,10 @@
 import type { Origin, Part } from '../model/part.js';
+import type { Allowance } from '../sources/allowance.js';
 import type { Source } from '../sources/source.js';
 
 /** The first 256 KiB of an input, after gunzip. */
 export interface Head {
   bytes: Buffer;
-  /** Without a byte-order mark. */
   text: string;
   /** The text from the first line that opens a JSON object, or `''`. */
   json: string;
@@ -15,6 +15,7 @@ export interface Input {
   head: Head;
   /** All the bytes, from the start. Can be read once. */
   chunks: AsyncIterable<Buffer>;
+  allowance: Allowance;
 }
 
 export type Addition = Omit<Part, 'origin' | 'path'>;

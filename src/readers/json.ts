@@ -1,5 +1,16 @@
 import { KIB, MIB } from '../model/units.js';
 import { messageOf, UserError } from '../model/user-error.js';
+import { BYTE_ORDER_MARK } from '../sources/unpack.js';
+import {
+  BACKSLASH,
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  NEWLINE,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  SPACE,
+} from './ascii.js';
 
 const MAX_JSON_BYTES = 384 * MIB;
 /** Of JSON and of XML. */
@@ -7,16 +18,6 @@ export const MAX_DEPTH = 500;
 
 const BATCH_BYTES = 64 * KIB;
 const MAX_WRONG_GUESSES = 10;
-
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-const NEWLINE = 0x0a;
-const SPACE = 0x20;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
-const OPEN_ARRAY = 0x5b;
-const CLOSE_ARRAY = 0x5d;
-const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 export interface JsonHandlers {
   /** Top-level keys whose arrays of objects can be huge. They reach `document` empty. */

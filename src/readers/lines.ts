@@ -1,10 +1,10 @@
 import { KIB, MIB } from '../model/units.js';
 import { UserError } from '../model/user-error.js';
+import { CARRIAGE_RETURN, NEWLINE } from './ascii.js';
 
 const MAX_LINE_BYTES = 128 * MIB;
 /** Larger strings go to a part of the heap that only a full collection frees. */
 const PIECE_BYTES = 64 * KIB;
-const NEWLINE = 0x0a;
 
 /**
  * Calls back with each line, without its LF or CRLF. A line is a slice of a large string and
@@ -19,13 +19,15 @@ export async function forEachLine(
   let number = 0;
   const emit = (bytes: Buffer): void => {
     let text = bytes.toString(encoding);
-    if (number === 0 && text.startsWith('\ufeff')) text = text.slice(1);
     if (rewrite) text = rewrite(text);
     let start = 0;
     while (start < text.length) {
       let end = text.indexOf('\n', start);
       if (end < 0) end = text.length;
-      onLine(text.slice(start, text.charCodeAt(end - 1) === 0x0d ? end - 1 : end), ++number);
+      onLine(
+        text.slice(start, text.charCodeAt(end - 1) === CARRIAGE_RETURN ? end - 1 : end),
+        ++number,
+      );
       start = end + 1;
     }
   };

@@ -6,7 +6,8 @@ import { compareText } from '../model/order.js';
 import { Parts } from '../model/parts.js';
 import { redact } from '../model/redact.js';
 import { messageOf } from '../model/user-error.js';
-import { findSources } from '../sources/find.js';
+import { Allowance } from '../sources/allowance.js';
+import { findSources, SourceState } from '../sources/find.js';
 import type { Source } from '../sources/source.js';
 import { unpack } from '../sources/unpack.js';
 import { isReadme } from './evidence.js';
@@ -43,10 +44,11 @@ export async function loadModel(
   options: LoadOptions,
 ): Promise<Loaded> {
   const loader = new Loader(options);
+  const state = new SourceState();
   // A reader may carry something from one file to the next, so the order given must not matter.
   for (const input of inputs.toSorted((a, b) => compareText(pathOf(a), pathOf(b)))) {
     if (typeof input !== 'string') await loader.read(input);
-    else for await (const source of findSources(input)) await loader.read(source);
+    else for await (const source of findSources(input, state)) await loader.read(source);
   }
   return loader.finish();
 }
@@ -99,9 +101,14 @@ class Loader {
     sink: Sink,
     quiet: boolean,
   ): Promise<void> {
-    const { head: bytes, chunks, close } = await unpack(source);
+    const allowance = source.allowance ?? new Allowance();
+    const { head: bytes, chunks, close } = await unpack(source, allowance);
     try {
-      const recognised = await recognise(bytes, { source, chunks: watched(chunks, sink) });
+      const recognised = await recognise(bytes, {
+        source,
+        allowance,
+        chunks: watched(chunks, sink),
+      });
       report.format = recognised.name;
       if ('read' in recognised) return await recognised.read(sink);
       sink.note(recognised.refusal);

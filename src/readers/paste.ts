@@ -21,7 +21,7 @@ export async function recognisePaste(
 ): Promise<Paste | undefined> {
   const { head: bytes, chunks } = await peek(input.chunks, searchedBytes);
   const restore = restorerFor(input.head.text);
-  const head = { bytes, json: '', text: restore(new TextDecoder().decode(bytes)) };
+  const head = { bytes, json: '', text: restore(bytes.toString()) };
   const found = formats.filter((format) => format.recognises(head));
   if (found.length > 0) {
     return {

@@ -35,7 +35,7 @@ function headOf(bytes: Buffer): Head {
   return {
     bytes,
     get text() {
-      text ??= new TextDecoder().decode(bytes);
+      text ??= bytes.toString();
       return text;
     },
     get json() {

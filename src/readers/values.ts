@@ -53,16 +53,9 @@ export function statusOf(value: unknown): Status {
   return endingOf(value) ?? 'incomplete';
 }
 
-const hosts = new Map<unknown, string>();
-
-/** From `host`, `host:port` or `/rack/host`. A cluster has few, so each is kept once. */
+/** From `host`, `host:port` or `/rack/host`. */
 export function hostOf(value: unknown): string | undefined {
   const text = textOf(value);
   if (!text || text === 'UNKNOWN') return undefined;
-  let host = hosts.get(text);
-  if (host === undefined) {
-    host = text.slice(text.lastIndexOf('/') + 1).replace(/:-?\d+$|\\/g, '');
-    hosts.set(text, host);
-  }
-  return host;
+  return text.slice(text.lastIndexOf('/') + 1).replace(/:-?\d+$|\\/g, '');
 }

@@ -1,6 +1,5 @@
 import { MIB } from '../model/units.js';
 import { UserError } from '../model/user-error.js';
-import type { Source } from './source.js';
 
 /** Histories and logs shrink 10 to 100 times. Only a file made to do harm comes near this. */
 const MAX_EXPANSION = 500;
@@ -23,14 +22,4 @@ export class Allowance {
     this.spend(0);
     if (++this.members > MAX_MEMBERS) throw new UserError(`it holds over ${MAX_MEMBERS} files`);
   }
-}
-
-const allowances = new WeakMap<Source, Allowance>();
-
-/** Members share the allowance of their outermost archive. */
-export function allowanceOf(source: Source): Allowance {
-  if (source.archive) return allowanceOf(source.archive);
-  const allowance = allowances.get(source) ?? new Allowance();
-  allowances.set(source, allowance);
-  return allowance;
 }

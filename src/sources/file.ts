@@ -1,40 +1,18 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { KIB } from '../model/units.js';
+import type { ChunkPool } from './chunk-pool.js';
 import type { Source } from './source.js';
 
-const CHUNK_BYTES = 256 * KIB;
-const SMALL_BYTES = 32 * KIB;
-
-/** The memory behind each chunk. A part of a chunk, such as a member of a tar file, is not here. */
-const lent = new WeakMap<Buffer, Buffer>();
-let spare: Buffer | undefined;
-
-/** A reader that is done with a chunk may give it back: fresh memory costs more than the read. */
-export function recycle(chunk: Buffer): void {
-  spare = lent.get(chunk) ?? spare;
-  lent.delete(chunk);
-}
-
-function readChunk(file: number, left: number): Buffer {
-  const isSmall = left < SMALL_BYTES;
-  const memory = isSmall ? Buffer.allocUnsafe(left) : (spare ?? Buffer.allocUnsafe(CHUNK_BYTES));
-  const chunk = memory.subarray(0, readSync(file, memory));
-  if (isSmall) return chunk;
-  spare = undefined;
-  lent.set(chunk, memory);
-  return chunk;
-}
-
-export function fileSource(path: string, named: boolean): Source {
+export function fileSource(path: string, named: boolean, pool: ChunkPool): Source {
   return {
     path,
     named,
     isLocal: true,
-    open: () => readChunks(path),
+    open: () => readChunks(path, pool),
+    recycle: (chunk) => pool.recycle(chunk),
     sibling(name) {
       const sibling = join(dirname(path), name);
-      return isRegularFile(sibling) ? fileSource(sibling, false) : undefined;
+      return isRegularFile(sibling) ? fileSource(sibling, false, pool) : undefined;
     },
   };
 }
@@ -61,13 +39,13 @@ export function identityOf(file: string | number): string | undefined {
 }
 
 /** Blocking reads cost a fraction of the CPU time of a stream, and there is nothing else to do. */
-function* readChunks(path: string): Generator<Buffer> {
+function* readChunks(path: string, pool: ChunkPool): Generator<Buffer> {
   const file = openSync(path, 'r');
   try {
     const stats = fstatSync(file);
     let left = stats.isFile() ? stats.size : Number.POSITIVE_INFINITY;
     while (left > 0) {
-      const chunk = readChunk(file, left);
+      const chunk = pool.read(file, left);
       if (chunk.length === 0) return;
       left -= chunk.length;
       yield chunk;

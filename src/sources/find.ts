@@ -3,28 +3,36 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { compareText } from '../model/order.js';
 import { UserError } from '../model/user-error.js';
+import { ChunkPool } from './chunk-pool.js';
 import { fileSource, isRegularFile } from './file.js';
 import { failedSource, isHidden, type Source } from './source.js';
 
+/** What the sources of one run share. */
+export class SourceState {
+  readonly pool = new ChunkPool();
+  /** The query strings of its URLs, which the report shows by their place in this list. */
+  readonly urlQueries: string[] = [];
+}
+
 /** The sources behind one INPUT argument: a file, a folder, a glob, a URL or `-`. */
-export async function* findSources(input: string): AsyncGenerator<Source> {
+export async function* findSources(input: string, state: SourceState): AsyncGenerator<Source> {
   if (input === '-') {
     yield { path: 'stdin', named: true, open: () => process.stdin };
     return;
   }
-  if (input.startsWith('file://')) return yield* findSources(fileURLToPath(input));
+  if (input.startsWith('file://')) return yield* findSources(fileURLToPath(input), state);
   if (/^[a-z][a-z\d]+:\/\//i.test(input))
-    return yield* (await import('./servers/find.js')).findOnServer(input);
+    return yield* (await import('./servers/find.js')).findOnServer(input, state.urlQueries);
   const stats = statSync(input, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) yield* walkGiven(input);
-  else if (stats) yield fileSource(input, true);
-  else yield* await matchGlob(input);
+  if (stats?.isDirectory()) yield* walkGiven(input, state.pool);
+  else if (stats) yield fileSource(input, true, state.pool);
+  else yield* await matchGlob(input, state.pool);
 }
 
 /** A folder that was given for its runs must not pass for having none. */
-function* walkGiven(folder: string): Generator<Source> {
+function* walkGiven(folder: string, pool: ChunkPool): Generator<Source> {
   let isEmpty = true;
-  for (const source of walk(folder, new Set([realpathSync(folder)]))) {
+  for (const source of walk(folder, new Set([realpathSync(folder)]), pool)) {
     isEmpty = false;
     yield source;
   }
@@ -32,7 +40,7 @@ function* walkGiven(folder: string): Generator<Source> {
 }
 
 /** `roots` are the real paths of the folder that was given, and of those that links led to. */
-function* walk(folder: string, roots: Set<string>): Generator<Source> {
+function* walk(folder: string, roots: Set<string>, pool: ChunkPool): Generator<Source> {
   let entries: Dirent[] = [];
   try {
     entries = readdirSync(folder, { withFileTypes: true });
@@ -42,14 +50,14 @@ function* walk(folder: string, roots: Set<string>): Generator<Source> {
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
     if (isHidden(entry.name)) continue;
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) yield* walk(path, roots);
-    else if (entry.isFile()) yield fileSource(path, false);
-    else if (entry.isSymbolicLink()) yield* follow(path, roots);
+    if (entry.isDirectory()) yield* walk(path, roots, pool);
+    else if (entry.isFile()) yield fileSource(path, false, pool);
+    else if (entry.isSymbolicLink()) yield* follow(path, roots, pool);
   }
 }
 
-function* follow(link: string, roots: Set<string>): Generator<Source> {
-  if (isRegularFile(link)) return yield fileSource(link, false);
+function* follow(link: string, roots: Set<string>, pool: ChunkPool): Generator<Source> {
+  if (isRegularFile(link)) return yield fileSource(link, false, pool);
   if (!existsSync(link))
     return yield failedSource(link, false, new UserError('it is a link that leads nowhere'));
   if (!statSync(link).isDirectory()) return;
@@ -58,13 +66,13 @@ function* follow(link: string, roots: Set<string>): Generator<Source> {
   const holds = (outer: string, inner: string): boolean =>
     join(inner, sep).startsWith(join(outer, sep));
   if ([...roots].some((root) => holds(root, target) || holds(target, root))) return;
-  yield* walk(link, roots.add(target));
+  yield* walk(link, roots.add(target), pool);
 }
 
-async function matchGlob(pattern: string): Promise<Source[]> {
+async function matchGlob(pattern: string, pool: ChunkPool): Promise<Source[]> {
   const { glob, isDynamicPattern } = await import('tinyglobby');
   if (!isDynamicPattern(pattern)) throw new UserError(`${pattern}: no such file or folder`);
   const paths = (await glob(pattern)).filter(isRegularFile);
   if (paths.length === 0) throw new UserError(`${pattern}: no file matches`);
-  return paths.sort().map((path) => fileSource(path, false));
+  return paths.sort().map((path) => fileSource(path, false, pool));
 }

@@ -1,3 +1,5 @@
+import type { Allowance } from './allowance.js';
+
 /** Somewhere that bytes come from. */
 export interface Source {
   /** How the report names it. Never holds a credential. */
@@ -6,12 +8,16 @@ export interface Source {
   named: boolean;
   /** Each chunk is the reader's to keep. */
   open(): AsyncIterable<Buffer> | Iterable<Buffer>;
+  /** A reader that is done with a chunk may give it back. */
+  recycle?(chunk: Buffer): void;
   /** The file of that name in the same folder, if there is one. */
   sibling?(name: string): Source | undefined;
   /** Its path names a file on this machine. */
   isLocal?: boolean;
   /** The archive that it is a member of. */
   archive?: Source;
+  /** Members share the allowance of their outermost archive. */
+  allowance?: Allowance;
 }
 
 export function memorySource(path: string, content: string | Buffer): Source {

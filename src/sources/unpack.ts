@@ -1,16 +1,18 @@
 import { KIB } from '../model/units.js';
-import { allowanceOf } from './allowance.js';
+import type { Allowance } from './allowance.js';
 import { type Peeked, peek } from './peek.js';
 import type { Source } from './source.js';
 
 const HEAD_BYTES = 256 * KIB;
+/** Readers meet it only where files have been joined, as by `cat`. */
+export const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
-/** Opens a source, through gzip if it is compressed, and as UTF-8 if it is UTF-16. */
-export async function unpack(source: Source): Promise<Peeked> {
-  let opened = await peek(source.archive ? source.open() : counted(source), HEAD_BYTES);
+/** Opens a source: through gzip if it is compressed, and as UTF-8 without a byte-order mark. */
+export async function unpack(source: Source, allowance: Allowance): Promise<Peeked> {
+  let opened = await peek(source.archive ? source.open() : counted(source, allowance), HEAD_BYTES);
   if (opened.head[0] === 0x1f && opened.head[1] === 0x8b) {
     const { gunzip } = await import('./gunzip.js');
-    opened = await through(opened, gunzip(opened.chunks, allowanceOf(source)));
+    opened = await through(opened, gunzip(opened.chunks, allowance));
   }
   // No UTF-8 text has these bytes, so only then is the library loaded.
   if ((opened.head[0] ?? 0) >= 0xfe) {
@@ -18,11 +20,11 @@ export async function unpack(source: Source): Promise<Peeked> {
     const encoding = getBOMEncoding(opened.head);
     if (encoding) opened = await through(opened, toUtf8(opened.chunks, encoding));
   }
-  return opened;
+  const isMarked = BYTE_ORDER_MARK.equals(opened.head.subarray(0, BYTE_ORDER_MARK.length));
+  return isMarked ? through(opened, skip(opened.chunks, BYTE_ORDER_MARK.length)) : opened;
 }
 
-async function* counted(source: Source): AsyncGenerator<Buffer> {
-  const allowance = allowanceOf(source);
+async function* counted(source: Source, allowance: Allowance): AsyncGenerator<Buffer> {
   for await (const chunk of source.open()) {
     allowance.packedBytes += chunk.length;
     yield chunk;
@@ -42,4 +44,12 @@ async function through(outer: Peeked, chunks: AsyncIterable<Buffer>): Promise<Pe
 async function* toUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
   const decoder = new TextDecoder(encoding);
   for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+}
+
+async function* skip(chunks: AsyncIterable<Buffer>, bytes: number): AsyncGenerator<Buffer> {
+  let left = bytes;
+  for await (const chunk of chunks) {
+    if (chunk.length > left) yield chunk.subarray(left);
+    left = Math.max(0, left - chunk.length);
+  }
 }

@@ -14,7 +14,7 @@ test('lines are the same wherever chunks end', async () => {
   await fc.assert(
     fc.asyncProperty(chunkSize, async (size) => {
       const lines = [];
-      await forEachLine(chunked('\ufeffé one\r\n\nthree €\nlast', size), (text, number) =>
+      await forEachLine(chunked('é one\r\n\nthree €\nlast', size), (text, number) =>
         lines.push([number, text]),
       );
       expect(lines).toEqual([

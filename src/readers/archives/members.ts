@@ -1,7 +1,6 @@
 import { UserError } from '../../model/user-error.js';
-import { allowanceOf } from '../../sources/allowance.js';
 import { isHidden, type Source } from '../../sources/source.js';
-import type { Sink } from '../format.js';
+import type { Input, Sink } from '../format.js';
 
 const MAX_NESTING = 5;
 
@@ -12,13 +11,12 @@ export interface Member {
 
 /** Reads each file of an archive like a file in a folder. Nothing is written to disk. */
 export async function readMembers(
-  archive: Source,
+  { source: archive, allowance }: Input,
   members: AsyncIterable<Member>,
   sink: Sink,
 ): Promise<void> {
   if (depthOf(archive) > MAX_NESTING)
     throw new UserError(`archives are nested over ${MAX_NESTING} deep`);
-  const allowance = allowanceOf(archive);
   for await (const { name, open } of members) {
     allowance.admitMember();
     if (isHidden(name)) continue;
@@ -27,6 +25,7 @@ export async function readMembers(
       path: [`${archive.path}!`, ...steps].join('/'),
       named: false,
       archive,
+      allowance,
       open,
     });
   }

@@ -6,8 +6,8 @@ import { type Member, readMembers } from './members.js';
 /** A file's name, some of its bytes, or `null` at its end. */
 type Piece = string | Buffer | null;
 
-export function read({ source, chunks }: Input, sink: Sink): Promise<void> {
-  return readMembers(source, membersOf(piecesOf(chunks, sink)), sink);
+export function read(input: Input, sink: Sink): Promise<void> {
+  return readMembers(input, membersOf(piecesOf(input.chunks, sink)), sink);
 }
 
 async function* membersOf(pieces: AsyncGenerator<Piece>): AsyncGenerator<Member> {

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { GIB } from '../../model/units.js';
 import { messageOf, UserError } from '../../model/user-error.js';
-import { type Allowance, allowanceOf } from '../../sources/allowance.js';
+import type { Allowance } from '../../sources/allowance.js';
 import { isRegularFile } from '../../sources/file.js';
 import { readWhole } from '../../sources/whole.js';
 import type { Input, Sink } from '../format.js';
@@ -13,13 +13,13 @@ const MAX_BYTES_IN_MEMORY = GIB;
 const OPTIONS = { decodeStrings: false, autoClose: false };
 
 export async function read(input: Input, sink: Sink): Promise<void> {
-  const allowance = allowanceOf(input.source);
+  const { allowance } = input;
   const zip = await openZip(input, allowance).catch((error: unknown) => {
     if (error instanceof UserError) throw error;
     throw new UserError(`the zip file is damaged or cut off (${messageOf(error)})`);
   });
   try {
-    await readMembers(input.source, membersOf(zip, allowance), sink);
+    await readMembers(input, membersOf(zip, allowance), sink);
   } finally {
     zip.close();
   }

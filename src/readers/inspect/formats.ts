@@ -1,7 +1,7 @@
 import { KIB } from '../../model/units.js';
+import { OPEN_OBJECT } from '../ascii.js';
 import type { Format, Head } from '../format.js';
 
-const OPEN_OBJECT = 0x7b;
 /** Room for a prompt, or for what a Hive client prints before its rows. */
 const PREAMBLE_BYTES = 16 * KIB;
 

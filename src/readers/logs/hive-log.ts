@@ -10,7 +10,7 @@ import { TEZ_MESSAGES } from './messages/tez.js';
 import { YARN_MESSAGES } from './messages/yarn.js';
 import { calmMessageAt, type Entry, entryOf } from './prefix.js';
 
-const MESSAGES = new Matcher([
+const MESSAGES = [
   ...LIFE_CYCLE_MESSAGES,
   ...CONSOLE_MESSAGES,
   ...ERROR_MESSAGES,
@@ -18,7 +18,13 @@ const MESSAGES = new Matcher([
   ...TEZ_MESSAGES,
   ...TASK_MESSAGES,
   ...YARN_MESSAGES,
-]);
+];
+
+class HiveMatcher extends Matcher {
+  constructor() {
+    super(MESSAGES);
+  }
+}
 
 /** Rows can hold any text, so among them only these lines are taken for the client's own. */
 const AFTER_ROWS =
@@ -27,29 +33,30 @@ const AFTER_ROWS =
 /** Consoles, server logs and task logs print the same messages behind different prefixes. */
 export function open(sink: Sink, isAlone: boolean): LineReader {
   const log = new Log(sink);
+  const matcher = sink.gather(HiveMatcher);
   /** The last record, if it was passed over. It matters only to a bare line that follows. */
   let skipped: string | undefined;
   return {
     line(line) {
       if (line) log.lines++;
       const messageAt = log.block ? 0 : calmMessageAt(line);
-      if (messageAt > 0 && !MESSAGES.mayMatch(line, messageAt)) {
+      if (messageAt > 0 && !matcher.mayMatch(line, messageAt)) {
         skipped = line;
         return;
       }
       const entry = entryOf(line);
       if (skipped && !entry.level) log.enter(entryOf(skipped));
       skipped = undefined;
-      read(entry, log);
+      read(entry, log, matcher);
     },
     end: () => log.end(isAlone),
   };
 }
 
-function read(entry: Entry, log: Log): void {
+function read(entry: Entry, log: Log, matcher: Matcher): void {
   const { message: text, level } = entry;
   const block = level || log.block?.stopsAt?.test(text) ? undefined : log.block;
-  const message = block?.holds?.(text) ? undefined : MESSAGES.find(text);
+  const message = block?.holds?.(text) ? undefined : matcher.find(text);
   if (block && !message) block.add(text);
   else if (level || !log.isAmongRows || AFTER_ROWS.test(text)) {
     log.enter(entry);

@@ -1,4 +1,5 @@
 import { SECOND } from '../../model/units.js';
+import { NINE, ZERO } from '../ascii.js';
 
 /** A line without what the logger put in front of it. */
 export interface Entry {
@@ -37,7 +38,7 @@ const SOURCE_SUFFIX = /(?:^| )\| \S+\.java:\d+\)?$/;
 export function entryOf(raw: string): Entry {
   const line = clean(raw);
   const first = line.charCodeAt(0);
-  if (first >= 0x30 && first <= 0x39) {
+  if (first >= ZERO && first <= NINE) {
     for (const layout of LAYOUTS) {
       layout.lastIndex = 0;
       const match = layout.exec(line);
@@ -74,23 +75,22 @@ function clean(raw: string): string {
   return line.includes('| ') ? line.replace(SOURCE_SUFFIX, '') : line;
 }
 
-const lastDay = { text: '?', ms: 0 };
-
-/** Logs carry no time zone, so their clock is read as UTC. `Date` is slow, so it is asked once a day. */
+/** Logs carry no time zone, so their clock is read as UTC. */
 export function timeOf(stamp?: string): number | undefined {
   if (!stamp) return undefined;
   const full = stamp[2] === '/' ? `20${stamp}` : stamp;
-  if (!full.startsWith(lastDay.text)) {
-    lastDay.text = full.slice(0, 10);
-    lastDay.ms = Date.UTC(Number(full.slice(0, 4)), pairAt(full, 5) - 1, pairAt(full, 8));
-  }
+  const dayMs = Date.UTC(
+    100 * pairAt(full, 0) + pairAt(full, 2),
+    pairAt(full, 5) - 1,
+    pairAt(full, 8),
+  );
   const seconds = 3600 * pairAt(full, 11) + 60 * pairAt(full, 14) + pairAt(full, 17);
-  const ms = lastDay.ms + seconds * SECOND + (10 * pairAt(full, 20) + digitAt(full, 22) || 0);
+  const ms = dayMs + seconds * SECOND + (10 * pairAt(full, 20) + digitAt(full, 22) || 0);
   return ms > 0 ? ms : undefined;
 }
 
 function digitAt(text: string, at: number): number {
-  return text.charCodeAt(at) - 0x30;
+  return text.charCodeAt(at) - ZERO;
 }
 
 function pairAt(text: string, at: number): number {

@@ -64,12 +64,14 @@ export type CountersMaker = (values: number[]) => Counters | undefined;
 export function countersMaker(names: [group: string, name: string][]): CountersMaker {
   const places = countersFrom(names.map(([group, name], index) => [group, name, index]));
   if (!places) return () => undefined;
-  // V8 builds an object literal several times faster than it fills an object key by key.
-  const members = Object.entries(places)
-    .filter(([name]) => name !== '__proto__')
-    .map(([name, index]) => `${JSON.stringify(name)}:values[${index}]`);
-  const make = new Function('values', `return {${members}}`) as CountersMaker;
-  // Having held undefined, the layout stays the same for numbers of any size.
-  make([]);
-  return make;
+  const keys = Object.keys(places);
+  const indexes = Object.values(places);
+  // A copy has all its keys at once, which is faster and smaller than adding them one by one.
+  const blank = Object.fromEntries(keys.map((key) => [key, 0]));
+  return (values) => {
+    const counters: Counters = { ...blank };
+    for (let at = 0; at < keys.length; at++)
+      counters[keys[at] as string] = values[indexes[at] as number] as number;
+    return counters;
+  };
 }

@@ -3,10 +3,12 @@ import type { Credentials } from './credentials.js';
 import { Refusal } from './failure.js';
 import { curlLine, Server } from './server.js';
 
-const queries: string[] = [];
-
-/** Any other URL. Its query may be a signature, so the report shows only a number for it. */
-export function urlSource({ origin, pathname, search }: URL, credentials: Credentials): Source {
+/** Any other URL. Its query may be a signature, so the report shows only its place in `queries`. */
+export function urlSource(
+  { origin, pathname, search }: URL,
+  credentials: Credentials,
+  queries: string[],
+): Source {
   const place = origin + pathname;
   if (search && !queries.includes(search)) queries.push(search);
   const path = search ? `${place}?(query ${queries.indexOf(search) + 1})` : place;

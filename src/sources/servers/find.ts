@@ -17,10 +17,10 @@ const TEZ_UI = /#.*?\b(dag_\d+_\d+_\d+|application_\d+_\d+)/;
 const SCHEMES: Record<string, string> = { webhdfs: 'http', swebhdfs: 'https' };
 
 /** The sources behind a URL. What cannot be fetched is reported like a file that cannot be read. */
-export async function* findOnServer(input: string): AsyncGenerator<Source> {
+export async function* findOnServer(input: string, queries: string[]): AsyncGenerator<Source> {
   const url = parse(input);
   try {
-    yield* route(url, credentialsFor(url));
+    yield* route(url, credentialsFor(url), queries);
   } catch (error) {
     yield failedSource(url.origin + url.pathname, true, error);
   }
@@ -42,7 +42,11 @@ function parse(input: string): URL {
   return new URL(address);
 }
 
-function route(url: URL, credentials: Credentials): AsyncIterable<Source> | Source[] {
+function route(
+  url: URL,
+  credentials: Credentials,
+  queries: string[],
+): AsyncIterable<Source> | Source[] {
   const place = url.pathname + url.hash;
   const hdfs = WEBHDFS.exec(place);
   if (hdfs) return webHdfsSources(url.origin + hdfs[1], hdfs[2] ?? hdfs[3] ?? '', credentials);
@@ -52,9 +56,9 @@ function route(url: URL, credentials: Credentials): AsyncIterable<Source> | Sour
   if (timeline) return timelineSources(url.origin + timeline[1], url, credentials);
   const application = APPLICATION.exec(place);
   if (application)
-    return track(`${url.origin}${application[1]}/proxy/${application[2]}/`, credentials);
+    return track(`${url.origin}${application[1]}/proxy/${application[2]}/`, credentials, queries);
   const id = TEZ_UI.exec(place)?.[1];
-  if (!id) return [urlSource(url, credentials)];
+  if (!id) return [urlSource(url, credentials, queries)];
   const entity = id.startsWith('dag_') ? `TEZ_DAG_ID/${id}` : `TEZ_APPLICATION/tez_${id}`;
   throw new UserError(
     `this page does not say where its data is: give http://TIMELINE_HOST:8188/ws/v1/timeline/${entity}`,
@@ -62,7 +66,11 @@ function route(url: URL, credentials: Credentials): AsyncIterable<Source> | Sour
 }
 
 /** The tracking URL of an application that has ended redirects to its history. */
-async function* track(tracking: string, credentials: Credentials): AsyncGenerator<Source> {
+async function* track(
+  tracking: string,
+  credentials: Credentials,
+  queries: string[],
+): AsyncGenerator<Source> {
   const url = await new Server(
     credentials,
     `curl -sI --negotiate -u : ${shellWord(tracking)}, and give hive-doctor the Location`,
@@ -70,5 +78,9 @@ async function* track(tracking: string, credentials: Credentials): AsyncGenerato
   const place = url.pathname + url.hash;
   if (!JOB_HISTORY.test(place) && !TEZ_UI.test(place))
     throw new UserError('the application is still running, or has left no history');
-  yield* route(url, url.origin === new URL(tracking).origin ? credentials : NO_CREDENTIALS);
+  yield* route(
+    url,
+    url.origin === new URL(tracking).origin ? credentials : NO_CREDENTIALS,
+    queries,
+  );
 }

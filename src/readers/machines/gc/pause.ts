@@ -1,5 +1,6 @@
 import type { PauseCause } from '../../../model/jvm.js';
 import { MINUTE, toBytes } from '../../../model/units.js';
+import { ZERO } from '../../ascii.js';
 
 /** When a line was written. A log gives either, both or neither. */
 export interface Stamp {
@@ -61,8 +62,6 @@ const ANY_CAUSE = new RegExp(CAUSES.map(([, words]) => words.source).join('|'));
 export function causeIn(text: string): PauseCause | undefined {
   return ANY_CAUSE.test(text) ? CAUSES.find(([, words]) => words.test(text))?.[0] : undefined;
 }
-
-const ZERO = 0x30;
 
 /**
  * The number from `start` to `end`, or NaN. The JVM writes decimal commas in some locales, and

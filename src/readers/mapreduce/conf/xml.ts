@@ -1,5 +1,4 @@
 import { MIB } from '../../../model/units.js';
-import { recycle } from '../../../sources/file.js';
 import { readWhole } from '../../../sources/whole.js';
 import type { Input, Sink } from '../../format.js';
 import { addConfiguration, isWanted, type Properties } from './configuration.js';
@@ -10,7 +9,7 @@ const MAX_BYTES = 128 * MIB;
 export async function read({ source, chunks }: Input, sink: Sink): Promise<void> {
   const bytes = await readWhole(chunks, MAX_BYTES);
   await readConf(bytes, sink, /(job_\d+_\d+)(_\d+)?_conf[^/\\]*$/.exec(source.path)?.[1]);
-  recycle(bytes);
+  source.recycle?.(bytes);
 }
 
 export async function readConf(bytes: Buffer, sink: Sink, filedId?: string): Promise<void> {

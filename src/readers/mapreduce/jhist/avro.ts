@@ -1,7 +1,7 @@
 import { UserError } from '../../../model/user-error.js';
 import { type Fields, fieldsOf, listOf } from '../../values.js';
 import { historyCounters } from '../counters.js';
-import { COUNTERS_LAYOUT, readCounters } from './binary-counters.js';
+import { COUNTERS_LAYOUT, CountersReader } from './binary-counters.js';
 import type { Cursor } from './cursor.js';
 import { blankEvent, isUsed } from './event.js';
 
@@ -22,10 +22,6 @@ const PRIMITIVES: [string, Codec][] = [
   ['string', { read: (cursor) => cursor.string(), skip: (cursor) => cursor.skipString() }],
 ];
 const NUMBERS: Codec = { read: (cursor) => cursor.longs([]), skip: (cursor) => cursor.longs() };
-const COUNTERS: Codec = {
-  read: (cursor) => readCounters(cursor, true),
-  skip: (cursor) => readCounters(cursor, false),
-};
 
 /** A decoder for the schema that a history carries. Its events hold only the fields in use. */
 export function compile(schema: unknown): Decode {
@@ -58,13 +54,21 @@ function codecOf(schema: unknown, named: Map<string, Codec>): Codec {
     case 'record': {
       const record = recordOf(String(name), listOf(fields), named);
       if (name !== 'JhCounters') return define(record);
-      if (layoutOf(schema) === COUNTERS_LAYOUT) return define(COUNTERS);
+      if (layoutOf(schema) === COUNTERS_LAYOUT) return define(countersCodec());
       return define({ ...record, read: (cursor) => historyCounters(record.read(cursor)) });
     }
   }
   const codec = named.get(String(type).split('.').at(-1) ?? '');
   if (!codec) throw new UserError('it uses a type that it does not define');
   return codec;
+}
+
+function countersCodec(): Codec {
+  const reader = new CountersReader();
+  return {
+    read: (cursor) => reader.read(cursor, true),
+    skip: (cursor) => reader.read(cursor, false),
+  };
 }
 
 function cheap(read: Decode): Codec {

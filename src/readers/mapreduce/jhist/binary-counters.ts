@@ -53,28 +53,36 @@ class Names {
   }
 }
 
-const NO_NAMES = new Names();
-const values: number[] = [];
+/** Reads the `JhCounters` records of one schema. */
+export class CountersReader {
+  private readonly noNames = new Names();
+  private readonly values: number[] = [];
 
-/** Reads a `JhCounters` record, or only passes it. */
-export function readCounters(cursor: Cursor, keep: boolean): Counters | undefined {
-  // A task's counters usually come straight after the same ones of its attempt.
-  if (!keep && cursor.skipRepeat()) return undefined;
-  const start = cursor.at;
-  let names = NO_NAMES;
-  let counted = 0;
-  cursor.skipString();
-  for (let groups = cursor.blockLength(); groups > 0; groups = groups - 1 || cursor.blockLength()) {
-    if (keep) names = names.next(cursor, true);
-    else cursor.skipString();
+  /** Without `keep`, it only passes the record. */
+  read(cursor: Cursor, keep: boolean): Counters | undefined {
+    // A task's counters usually come straight after the same ones of its attempt.
+    if (!keep && cursor.skipRepeat()) return undefined;
+    const start = cursor.at;
+    let names = this.noNames;
+    const { values } = this;
+    let counted = 0;
     cursor.skipString();
-    for (let left = cursor.blockLength(); left > 0; left = left - 1 || cursor.blockLength()) {
-      if (keep) names = names.next(cursor, false);
+    for (
+      let groups = cursor.blockLength();
+      groups > 0;
+      groups = groups - 1 || cursor.blockLength()
+    ) {
+      if (keep) names = names.next(cursor, true);
       else cursor.skipString();
       cursor.skipString();
-      values[counted++] = cursor.long();
+      for (let left = cursor.blockLength(); left > 0; left = left - 1 || cursor.blockLength()) {
+        if (keep) names = names.next(cursor, false);
+        else cursor.skipString();
+        cursor.skipString();
+        values[counted++] = cursor.long();
+      }
     }
+    cursor.mark(start);
+    return names.counters(values);
   }
-  cursor.mark(start);
-  return names.counters(values);
 }

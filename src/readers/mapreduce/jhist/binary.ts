@@ -1,4 +1,5 @@
 import { messageOf, UserError } from '../../../model/user-error.js';
+import { NEWLINE } from '../../ascii.js';
 import type { Input, Sink } from '../../format.js';
 import { fieldsOf } from '../../values.js';
 import { compile, type Decode } from './avro.js';
@@ -7,12 +8,18 @@ import { Histories } from './histories.js';
 import { slide } from './window.js';
 
 const MARKER = 'Avro-Binary';
-const NEWLINE = 0x0a;
 /** The first byte of the marker, which as an event's type would be negative. */
 const MARKER_BYTE = MARKER.charCodeAt(0);
 
 /** The histories of one cluster all carry the same schema. */
-let latest: { schema: string; decode: Decode } | undefined;
+class Decoders {
+  private latest?: { schema: string; decode: Decode };
+
+  of(schema: string): Decode {
+    if (this.latest?.schema !== schema) this.latest = { schema, decode: compile(parse(schema)) };
+    return this.latest.decode;
+  }
+}
 
 export function read(input: Input, sink: Sink): Promise<void> {
   const histories = new Histories(sink);
@@ -25,7 +32,7 @@ export function read(input: Input, sink: Sink): Promise<void> {
     if (cursor.at < 0) throw OUT_OF_BYTES;
     if (cursor.at > at) return;
     if (!decode || bytes[at] === MARKER_BYTE) {
-      decode = readHeader(cursor);
+      decode = sink.gather(Decoders).of(readSchema(cursor));
       histories.begin();
       return;
     }
@@ -46,18 +53,16 @@ export function read(input: Input, sink: Sink): Promise<void> {
     }
     return start;
   };
-  return histories.read(input, () => slide(input.chunks, consume));
+  return histories.read(input, () => slide(input, sink, consume));
 }
 
-function readHeader(cursor: Cursor): Decode {
+function readSchema(cursor: Cursor): string {
   const { bytes, at } = cursor;
   const start = bytes.indexOf(NEWLINE, at) + 1;
   cursor.at = start && bytes.indexOf(NEWLINE, start) + 1;
   if (cursor.at === 0) throw OUT_OF_BYTES;
   if (bytes.toString('latin1', at, start).trim() !== MARKER) throw new UserError('it has no type');
-  const schema = bytes.toString('latin1', start, cursor.at);
-  if (latest?.schema !== schema) latest = { schema, decode: compile(parse(schema)) };
-  return latest.decode;
+  return bytes.toString('latin1', start, cursor.at);
 }
 
 function parse(schema: string): unknown {

@@ -1,5 +1,6 @@
 import type { Counters } from '../../../model/fields.js';
-import type { Fields } from '../../values.js';
+import { type Fields, fieldsOf } from '../../values.js';
+import { historyCounters } from '../counters.js';
 
 const COUNTER_FIELDS = ['counters', 'totalCounters', 'mapCounters', 'reduceCounters'] as const;
 
@@ -59,6 +60,29 @@ export function isUsed(record: string, field: string): boolean {
   return USED.has(field) && !(field === 'counters' && record.endsWith('TaskFinished'));
 }
 
-export function holdsCounters(field: string): boolean {
-  return COUNTER_FIELDS.some((name) => name === field);
+/** An event of a history in JSON. */
+export interface ParsedEvent {
+  type: string;
+  /** The name of its record in the schema, and all its fields as they were written. */
+  record: string;
+  fields: Fields;
+  /** The fields in use. */
+  event: Fields;
+}
+
+export function parseEvent(json: unknown): ParsedEvent {
+  const [record = '', written] = branchOf(fieldsOf(json).event) ?? [];
+  const [fields, event] = [fieldsOf(written), blankEvent()];
+  for (const [field, wrapped] of Object.entries(fields)) {
+    if (!isUsed(record, field)) continue;
+    const value = branchOf(wrapped)?.[1] ?? wrapped;
+    event[field] = COUNTER_FIELDS.some((name) => name === field) ? historyCounters(value) : value;
+  }
+  return { type: String(fieldsOf(json).type), record, fields, event };
+}
+
+/** Avro writes the value of a union as the one field of an object, named for its type. */
+function branchOf(value: unknown): [string, unknown] | undefined {
+  const entries = Array.isArray(value) ? [] : Object.entries(fieldsOf(value));
+  return entries.length === 1 ? entries[0] : undefined;
 }

@@ -1,42 +1,43 @@
+import { BACKSLASH, MINUS, QUOTE, SPACE, ZERO } from '../../ascii.js';
 import { type Fields, fieldsOf } from '../../values.js';
 import { type CountersMaker, countersMaker } from '../counters.js';
 import { Literal } from '../literal.js';
-import { blankEvent, isUsed } from './event.js';
+import { isUsed, type ParsedEvent } from './event.js';
 
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-const COMMA = 0x2c;
-const MINUS = 0x2d;
-const ZERO = 0x30;
-const SPACE = 0x20;
 const MAX_EXACT_DIGITS = 15;
+
+export interface Line {
+  bytes: Buffer;
+  view: DataView;
+  start: number;
+  end: number;
+}
 
 /** A value that differs from line to line, and the text that leads up to it. */
 interface Hole {
   before: Literal;
-  kind: 'text' | 'number' | 'sample' | 'counter' | 'unused-list';
-  /** Absent when the value is only passed over. */
+  kind: 'text' | 'number' | 'sample' | 'counter';
+  /** Absent when the value is only checked. */
   field: string | undefined;
 }
 
 /**
  * The text of one event with holes for its values. Most lines of a history repeat a few shapes,
- * and matching one costs a tenth of parsing. Only valid JSON matches, so that a damaged line is
- * found whichever shapes earlier files have left.
+ * and matching one costs a tenth of parsing. Every byte is checked, so that a line which
+ * `JSON.parse` would refuse does not match.
  */
 export class Shape {
+  readonly type: string;
+  /** The values of the line that matched last. */
+  readonly event: Fields;
   private readonly holes: Hole[] = [];
   private readonly ending: Literal;
   private readonly makeCounters: CountersMaker;
-  private readonly event = blankEvent();
   private readonly values: number[] = [];
 
-  /** From the parsed event of a task or an attempt. */
-  constructor(
-    readonly type: string,
-    record: string,
-    fields: Fields,
-  ) {
+  constructor({ type, record, fields, event }: ParsedEvent) {
+    this.type = type;
+    this.event = { ...event };
     const names: [string, string][] = [];
     let text = `{"type":${JSON.stringify(type)},"event":{${JSON.stringify(record)}:{`;
     const addHole = (kind: Hole['kind'], field: string): void => {
@@ -46,13 +47,10 @@ export class Shape {
     };
     const write = (value: unknown, field: string, owners: Fields[]): void => {
       const inCounters = field === 'counters';
-      if (Array.isArray(value) && !inCounters && !isUsed(record, field)) {
-        text += '[';
-        addHole('unused-list', field);
-        text = ']';
-      } else if (typeof value === 'string' && !inCounters) addHole('text', field);
+      if (typeof value === 'string' && !inCounters) addHole('text', field);
       else if (typeof value === 'number' && inCounters) {
-        names.push([String(owners.at(-3)?.name), String(owners.at(-1)?.name)]);
+        if (isUsed(record, field))
+          names.push([String(owners.at(-3)?.name), String(owners.at(-1)?.name)]);
         addHole('counter', field);
       } else if (typeof value === 'number')
         addHole(Array.isArray(owners.at(-1)) ? 'sample' : 'number', field);
@@ -76,8 +74,7 @@ export class Shape {
     this.makeCounters = countersMaker(names);
   }
 
-  /** The event that fills exactly these bytes, if it has this shape. */
-  match(bytes: Buffer, view: DataView, start: number, end: number): Fields | undefined {
+  match({ bytes, view, start, end }: Line): boolean {
     const { holes, event, values, ending } = this;
     let samples: number[] | undefined;
     let counted = 0;
@@ -85,12 +82,8 @@ export class Shape {
     for (let index = 0; index < holes.length; index++) {
       const { before, kind, field } = holes[index] as Hole;
       const from = at + before.length;
-      if (from > end || !before.isAt(view, at)) return undefined;
+      if (from > end || !before.isAt(view, at)) return false;
       at = from;
-      if (kind === 'unused-list') {
-        at = afterNumbers(bytes, at, end);
-        continue;
-      }
       if (kind === 'text') {
         let hasEscapes = false;
         for (; at < end; at++) {
@@ -100,10 +93,11 @@ export class Shape {
           hasEscapes = true;
           at++;
         }
-        if (at >= end || bytes[at] !== QUOTE) return undefined;
+        if (at >= end || bytes[at] !== QUOTE) return false;
         if (field === undefined && !hasEscapes) continue;
-        const raw = bytes.toString(undefined, from, at);
-        const text = hasEscapes ? JSON.parse(`"${raw}"`) : raw;
+        const written = bytes.toString(undefined, from, at);
+        // This throws on a wrong escape, as parsing the line would.
+        const text = hasEscapes ? JSON.parse(`"${written}"`) : written;
         if (field !== undefined) event[field] = text;
         continue;
       }
@@ -114,7 +108,9 @@ export class Shape {
         if (digit < 0 || digit > 9) break;
         value = value * 10 + digit;
       }
-      if (!isNumber(bytes, first, at) || at - first > MAX_EXACT_DIGITS) return undefined;
+      const digits = at - first;
+      if (digits === 0 || digits > MAX_EXACT_DIGITS || (digits > 1 && bytes[first] === ZERO))
+        return false;
       if (field === undefined) continue;
       if (first > from) value = -value;
       if (kind === 'counter') values[counted++] = value;
@@ -122,25 +118,8 @@ export class Shape {
       else if (samples) samples.push(value);
       else event[field] = samples = [value];
     }
-    if (at + ending.length !== end || !ending.isAt(view, at)) return undefined;
+    if (at + ending.length !== end || !ending.isAt(view, at)) return false;
     if (counted > 0) event.counters = this.makeCounters(values);
-    return event;
-  }
-}
-
-/** JSON wants at least one digit, and no zero before another. */
-function isNumber(bytes: Buffer, first: number, end: number): boolean {
-  return end === first + 1 || (end > first && bytes[first] !== ZERO);
-}
-
-/** The place after the whole numbers, with commas between them, that begin at `start`. */
-function afterNumbers(bytes: Buffer, start: number, end: number): number {
-  let after = start;
-  for (let at = start; ; at++) {
-    const first = bytes[at] === MINUS ? ++at : at;
-    while (at < end && (bytes[at] as number) >= ZERO && (bytes[at] as number) <= ZERO + 9) at++;
-    if (!isNumber(bytes, first, at)) return after;
-    after = at;
-    if (bytes[at] !== COMMA) return after;
+    return true;
   }
 }

@@ -1,6 +1,6 @@
 import { MIB } from '../../../model/units.js';
 import { UserError } from '../../../model/user-error.js';
-import { recycle } from '../../../sources/file.js';
+import type { Input, Sink } from '../../format.js';
 
 const MAX_EVENT_BYTES = 128 * MIB;
 
@@ -8,12 +8,19 @@ const MAX_EVENT_BYTES = 128 * MIB;
 export type Consume = (bytes: Buffer, offset: number, isLast: boolean) => number;
 
 /** Kept for the next history, since fresh memory costs more than filling it. */
-let spare: Buffer | undefined;
+class Spare {
+  window?: Buffer;
+}
 
 /** Slides a window over the chunks, so that an event is never split between two of them. */
-export async function slide(chunks: AsyncIterable<Buffer>, consume: Consume): Promise<void> {
-  let window = spare ?? Buffer.alloc(0);
-  spare = undefined;
+export async function slide(
+  { source, chunks }: Input,
+  sink: Sink,
+  consume: Consume,
+): Promise<void> {
+  const spare = sink.gather(Spare);
+  let window = spare.window ?? Buffer.alloc(0);
+  spare.window = undefined;
   let length = 0;
   let offset = 0;
   let leftOver = 0;
@@ -36,10 +43,10 @@ export async function slide(chunks: AsyncIterable<Buffer>, consume: Consume): Pr
       window = larger;
     }
     length += chunk.copy(window, length);
-    recycle(chunk);
+    source.recycle?.(chunk);
     // Trying a long event again for each small chunk would take quadratic time.
     if (length >= 2 * leftOver) advance(false);
   }
   advance(true);
-  if (window.length < MIB) spare = window;
+  if (window.length < MIB) spare.window = window;
 }

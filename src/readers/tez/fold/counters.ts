@@ -5,6 +5,8 @@ import { nestedOf } from '../fields.js';
 /** These groups repeat the main one, for each edge or table. */
 const PER_EDGE_GROUP = 'TaskCounter_';
 
+type Counter = [name: string, value: number];
+
 /** From JSON or from the text of a log. Undefined when there are none. */
 export function countersOf(recorded: unknown): Counters | undefined {
   const isLogText = typeof recorded === 'string' && recorded.startsWith('Counters:');
@@ -17,23 +19,22 @@ export function counterMaximaOf(recorded: unknown): Counters | undefined {
 }
 
 function column(recorded: unknown, key: string): Counters | undefined {
-  let counters: Counters | undefined;
+  const counters: Counter[] = [];
   for (const group of listOf(nestedOf(recorded).counterGroups)) {
     if (String(group.counterGroupName).startsWith(PER_EDGE_GROUP)) continue;
     for (const counter of listOf(group.counters)) {
       const name = counter.counterName;
       const value = amountOf(counter[key]);
       if (typeof name !== 'string' || value === undefined) continue;
-      counters ??= {};
-      counters[name] = value;
+      counters.push([name, value]);
     }
   }
-  return counters && compact(counters);
+  return collect(counters);
 }
 
 /** `Counters: 2, group, NAME=1, NAME=0`. Zeros are dropped, as the other formats drop them. */
 function countersOfText(text: string): Counters | undefined {
-  let counters: Counters | undefined;
+  const counters: Counter[] = [];
   let isRepeat = false;
   for (const piece of text.split(', ')) {
     const equals = piece.lastIndexOf('=');
@@ -41,19 +42,11 @@ function countersOfText(text: string): Counters | undefined {
     if (equals < 0 || isRepeat) continue;
     const value = amountOf(piece.slice(equals + 1));
     if (!value) continue;
-    counters ??= {};
-    counters[piece.slice(0, equals)] = value;
+    counters.push([piece.slice(0, equals), value]);
   }
-  return counters && compact(counters);
+  return collect(counters);
 }
 
-const REBUILD_EVERY = 32;
-let built = 0;
-
-/**
- * V8 stores an object that gets many computed keys as a hash table of several times the size,
- * unless it has met that layout before. `fromEntries` shows it one, but is too slow to use always.
- */
-function compact(counters: Counters): Counters {
-  return built++ % REBUILD_EVERY === 0 ? Object.fromEntries(Object.entries(counters)) : counters;
+function collect(counters: Counter[]): Counters | undefined {
+  return counters.length > 0 ? Object.fromEntries(counters) : undefined;
 }

@@ -1,8 +1,11 @@
+import { BYTE_ORDER_MARK } from '../../../sources/unpack.js';
 import type { Input, Sink } from '../../format.js';
 
 /** Old releases can write the last of these on the end of a line of content. */
-const FRAMING =
-  /^(?:\xef\xbb\xbf)?[ \t]*(?:Container: (container_\w+)|LogType: ?(\S+)|(Log ?Contents):).*\r?\n?|End of LogType:.*\r?\n?/gm;
+const FRAMING = new RegExp(
+  String.raw`^(?:${BYTE_ORDER_MARK.toString('latin1')})?[ \t]*(?:Container: (container_\w+)|LogType: ?(\S+)|(Log ?Contents):).*\r?\n?|End of LogType:.*\r?\n?`,
+  'gm',
+);
 const PREAMBLE = '(preamble)';
 const MAX_FRAMING_BYTES = 4096;
 /** The node manager's own files: an environment with secrets, and a listing that is no table's. */

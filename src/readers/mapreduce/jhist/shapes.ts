@@ -1,0 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ParsedEvent } from './event.js';
+import { type Line, Shape } from './shape.js';
+
+const MAX_SHAPES = 96;
+const OPENING = '{"type":"';
+
+/** The shapes seen in one run. The next job's history is likely to have the same. */
+export class Shapes {
+  private readonly shapes: Shape[] = [];
+
+  /** The shape of this line, with the line's values in its event. */
+  match(line: Line): Shape | undefined {
+    const { shapes } = this;
+    for (let index = 0; index < shapes.length; index++) {
+      const shape = shapes[index] as Shape;
+      if (!shape.match(line)) continue;
+      // The usual shapes rise above the rare ones, which fail only late in a line of their type.
+      if (index > 0) {
+        shapes[index] = shapes[index - 1] as Shape;
+        shapes[index - 1] = shape;
+      }
+      return shape;
+    }
+    return undefined;
+  }
+
+  /** A shape is kept only if it reads its own line as the parser did. */
+  learn(line: Line, parsed: ParsedEvent): void {
+    // Only the events of tasks and attempts come often enough.
+    const opening = line.bytes.toString('latin1', line.start, line.start + OPENING.length);
+    if (opening !== OPENING || !('taskid' in parsed.fields)) return;
+    const shape = new Shape(parsed);
+    if (!shape.match(line) || !isDeepStrictEqual(shape.event, parsed.event)) return;
+    if (this.shapes.unshift(shape) > MAX_SHAPES) this.shapes.pop();
+  }
+}
