@@ -1,7 +1,8 @@
+import { UserError } from '../model/user-error.js';
 import { isQuery } from '../readers/layout/script.js';
 import { type Statement, statementsOf } from '../readers/layout/statements.js';
 import { SET } from '../readers/layout/transcript.js';
-import { findKey, type Setting } from '../tuning/index.js';
+import { findKey, type Setting, setLine } from '../tuning/index.js';
 
 /** The settings for the statement that starts on a line. */
 export interface Advice {
@@ -46,25 +47,29 @@ function editsFor(
   const previousEnd = queries[queries.indexOf(query) - 1]?.end ?? -1;
   const edits: Edit[] = [];
   const undo: string[] = [];
+  const unknown: string[] = [];
   let added = '';
   for (const { name, value, current, currentFrom } of settings) {
     const own = inForce.findLast(
       ({ text }) => findKey(SET.exec(text)?.[1] ?? '') === findKey(name),
     );
-    const text = `set ${name}=${value}`;
+    const text = setLine(name, value);
     if (own && own.start > previousEnd)
-      edits.push({ start: own.start, end: own.start + own.text.length, text });
-    else added += `${text};\n`;
+      edits.push({ start: own.start, end: own.start + own.text.length, text: text.slice(0, -1) });
+    else added += `${text}\n`;
     const isKnown = current !== undefined && currentFrom !== 'default' && !/[;\n]/.test(current);
     if (own) undo.push(`${own.text};`);
-    else if (isKnown) undo.push(`set ${name}=${current};`);
-    else
-      undo.push(
-        canResetKeys ? `reset ${name};` : `-- ${name} keeps its new value for the statements below`,
-      );
+    else if (isKnown) undo.push(setLine(name, current));
+    else if (canResetKeys) undo.push(`reset ${name};`);
+    else unknown.push(name);
   }
   edits.push({ start: query.start, end: query.start, text: added });
-  if (query !== queries.at(-1) && undo.length > 0) {
+  const isFollowed = query !== queries.at(-1);
+  if (isFollowed && unknown.length > 0)
+    throw new UserError(
+      `the queries after line ${line} need the old settings back, and the input does not show them. Give --hive-version, if it is 2.3 or later. Or add the output of: ${unknown.map((name) => `set ${name};`).join(' ')}`,
+    );
+  if (isFollowed && undo.length > 0) {
     // A comment after the semicolon stays on its line.
     const rest = /^;[ \t]*(?:--[^\r\n]*)?(?=\r?\n)/.exec(script.slice(query.end))?.[0];
     const at = query.end + (rest?.length ?? 1);

@@ -7,5 +7,6 @@ export * from './evidence.js';
 export * from './heuristic.js';
 export * from './lacks.js';
 export * from './options.js';
+export * from './rewrites.js';
 export * from './severity.js';
 export * from './stage-facts.js';

@@ -21,7 +21,7 @@ function factsOf(table: Table): Evidence[] {
   const isOrcDefault = format === 'orc' && !compression;
   const list = (names?: string[]): string | undefined => names?.join(', ') || undefined;
   return [
-    fact('Format', format),
+    fact('Format', table.lakeFormat ?? format),
     fact('Compression', isOrcDefault ? 'zlib' : compression, undefined, isOrcDefault),
     fact('Files', files),
     fact('Size', bytes, 'bytes'),

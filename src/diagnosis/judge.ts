@@ -1,4 +1,5 @@
 import { roundDown } from '../metrics/index.js';
+import { hasUnsafeName } from '../model/index.js';
 import { resolve } from '../tuning/resolve.js';
 import type { Gain } from './heuristic.js';
 import type { Policy } from './policy.js';
@@ -41,7 +42,7 @@ function toFinding(found: Ranked): Finding {
     stage: found.stage?.name,
     evidence: found.evidence?.filter((row) => row !== undefined) ?? [],
     advice: found.advice,
-    statements: found.statements ?? [],
+    statements: found.statements?.some(hasUnsafeName) ? [] : (found.statements ?? []),
     gain: found.gain && roundGain(found.gain),
     explainedBy: found.explainedBy,
   };

@@ -1,3 +1,4 @@
+export * from './codecs.js';
 export * from './counters.js';
 export type { Counters, EngineName, SettingValues, Status } from './fields.js';
 export { ENGINE_NAMES } from './fields.js';
@@ -10,6 +11,7 @@ export type * from './observations.js';
 export * from './order.js';
 export type * from './plan.js';
 export type * from './query.js';
+export * from './sql/names.js';
 export * from './sql/tokens.js';
 export type * from './stage.js';
 export type * from './table.js';

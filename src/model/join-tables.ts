@@ -13,7 +13,9 @@ export function joinTables(parts: Part[]): Table[] {
   const described = mergeBy(qualify(others), (table) => table.name, mergeTables);
   const folders = groupBy(listed, (folder) => ownerOf(folder, described));
   const taken = new Set(described.map(({ name }) => name));
-  const strays = (folders.get(undefined) ?? []).map((folder) => {
+  const unowned = groupBy(folders.get(undefined) ?? [], ({ name, location }) => location ?? name);
+  const strays = [...unowned.values()].map((same) => {
+    const folder = withFolders(same[0] as Table, same);
     const name = taken.has(folder.name) ? (folder.location ?? folder.name) : folder.name;
     taken.add(name);
     return { ...folder, name };
@@ -59,7 +61,9 @@ function withFolders(table: Table, folders: Table[] = []): Table {
   const [first] = folders;
   if (!first) return table;
   const listings = folders.flatMap((folder) => folder.listing ?? []);
-  return { ...fill(table, first), listing: listings.reduce(addListings) };
+  const joined = { ...fill(table, first), listing: listings[0] && listings.reduce(addListings) };
+  // An ordinary Parquet table can be laid over the files of such a table.
+  return joined.lakeFormat ? { ...joined, format: 'other' } : joined;
 }
 
 function addListings(a: Listing, b: Listing): Listing {

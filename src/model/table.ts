@@ -38,9 +38,13 @@ export const tableSchema = z.strictObject({
   name: z.string(),
   location: text,
   format: z.optional(z.enum(['text', 'orc', 'parquet', 'avro', 'sequence', 'rcfile', 'other'])),
+  /** Its own metadata says which files belong to it, so nothing else may touch them. */
+  lakeFormat: z.optional(z.enum(['Iceberg', 'Hudi', 'Delta'])),
   /** A lower-cased codec, or `none`. */
   compression: text,
   isExternal: flag,
+  /** DROP TABLE deletes its files, though it is external. */
+  isPurged: flag,
   transactional: z.optional(z.enum(['full', 'insert-only', 'no'])),
   columns,
   /** Empty when it is known to have no partitions. */
@@ -66,4 +70,5 @@ export const tableSchema = z.strictObject({
 });
 export type Table = z.infer<typeof tableSchema>;
 export type TableFormat = NonNullable<Table['format']>;
+export type LakeFormat = NonNullable<Table['lakeFormat']>;
 export type Column = NonNullable<Table['columns']>[number];

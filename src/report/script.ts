@@ -1,6 +1,7 @@
 import type { Withheld } from '../diagnosis/api.js';
 import type { Diagnosed } from '../diagnosis/report.js';
 import type { Setting } from '../tuning/index.js';
+import { setLine } from '../tuning/index.js';
 import { plainLine } from './wording.js';
 
 export const RESTRICTED_NOTE =
@@ -30,7 +31,7 @@ export function groupSettings(settings: Setting[]): SettingGroups {
 
 /** The setting as the user types it. */
 export function settingLine({ name, value, scope }: Setting): string {
-  if (scope === 'query') return `set ${name}=${value};`;
+  if (scope === 'query') return setLine(name, value);
   if (scope === 'cluster') return `${name}=${value}`;
   return /^[\w.,:=/+-]*$/.test(value)
     ? `--hiveconf ${name}=${value}`

@@ -79,6 +79,12 @@ test('the other statements keep their settings', () => {
   ]);
 });
 
+test('a setting that cannot be put back is not left in force for later queries', () => {
+  const { status, stdout, stderr } = settingsFor(`${QUERY};\nselect * from b;\n`, '--patch');
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toContain('set hive.exec.parallel;');
+});
+
 test('a script without the query is refused', () => {
   const { status, stderr } = settingsFor('select * from other;\n', '--patch');
   expect([status, stderr]).toEqual([2, expect.stringContaining('no statement of my etl.hql')]);

@@ -1,13 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import {
   countDistinctRewrite,
-  fingerprint,
   hotKeyStatements,
-  measureQuery,
-  operationOf,
   orderByRewrite,
-  outlineOf,
-} from '../../src/metrics/index.js';
+} from '../../src/diagnosis/rewrites.js';
+import { fingerprint, measureQuery, operationOf, outlineOf } from '../../src/metrics/index.js';
 import { job, stage } from '../support/builders.js';
 
 const mapReduce = (reducers, fields, reduce) =>
@@ -78,8 +75,8 @@ describe('operationOf', () => {
 describe('statements', () => {
   test('a hot key is looked for on each side of a join', () => {
     expect(hotKeyStatements(reducersOf('select 1 from v join s on v.site = s.id'))).toEqual([
-      'SELECT site, COUNT(*) AS n FROM v GROUP BY site ORDER BY n DESC LIMIT 10;',
-      'SELECT id, COUNT(*) AS n FROM s GROUP BY id ORDER BY n DESC LIMIT 10;',
+      'SELECT `site`, COUNT(*) AS n FROM `v` GROUP BY `site` ORDER BY n DESC LIMIT 10;',
+      'SELECT `id`, COUNT(*) AS n FROM `s` GROUP BY `id` ORDER BY n DESC LIMIT 10;',
     ]);
   });
 

@@ -9,6 +9,7 @@ import {
   PIB,
   plannedStagesOf,
   type QueryMetrics,
+  setLine,
   sizeOfTable,
   steps,
   sumOf,
@@ -44,7 +45,7 @@ export const vectorisation = defineHeuristic({
       severity: grade(bytes, options.bytes),
       summary: `It scans ORC tables of ${formatBytes(bytes)} one row at a time.`,
       advice: 'Try vectorised execution, and compare results once before keeping it.',
-      statements: [`set ${SWITCH}=true;`],
+      statements: [setLine(SWITCH, true)],
     };
   },
 });

@@ -15,8 +15,9 @@ import {
   TIB,
   threshold,
 } from '../../../src/diagnosis/api.js';
-import { LACKS_FILES, NEEDS_TABLE, SWAP } from './needs.js';
-import { bucketClause, copy, enforceBucketing, isHive1 } from './statements.js';
+import { copyOf } from './copy.js';
+import { LACKS_FILES, NEEDS_TABLE } from './needs.js';
+import { enforceBucketing, isHive1 } from './statements.js';
 
 const BLOCKS_PER_BUCKET = 4;
 
@@ -35,7 +36,7 @@ export const tableBuckets = defineHeuristic({
   remedy: 'Copy the table with a bucket count that fits, through an INSERT.',
   needs: NEEDS_TABLE,
   options: OPTIONS,
-  appliesTo: ({ table }) => !!table.bucketCount,
+  appliesTo: ({ table }) => !!table.bucketCount && table.format !== 'other',
   judge({ table, settings }, options) {
     const problem = misfitFiles(table) ?? misfitData(table, options);
     if (problem) return { ...problem, ...rebucket(table, problem, settings) };
@@ -107,16 +108,11 @@ function rebucket(
   settings: Settings,
 ): Pick<Problem, 'advice' | 'statements'> {
   if (cause === 'unbucketed-files') {
-    return {
-      advice: `Do not use bucket joins or sampling on it until an INSERT has rewritten it. ${SWAP}`,
-      statements: copy(table, '_new', [], settings),
-    };
+    const advice = 'Do not use bucket joins or sampling on it until an INSERT has copied it.';
+    return copyOf(table, { suffix: '_new', advice }, settings);
   }
   const { bytes = 0, partitions = 1 } = sizeOfTable(table);
-  const count = bucketsFor(bytes / partitions, settings);
-  const clause = bucketClause(table.bucketColumns ?? [], count, table.sortColumns);
-  return {
-    advice: `Copy it into ${plural(count, 'bucket')}. ${SWAP}`,
-    statements: copy(table, '_new', [clause], settings),
-  };
+  const bucketCount = bucketsFor(bytes / partitions, settings);
+  const advice = `Copy it into ${plural(bucketCount, 'bucket')}.`;
+  return copyOf(table, { suffix: '_new', advice, layout: { bucketCount } }, settings);
 }

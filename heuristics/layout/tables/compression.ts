@@ -1,4 +1,5 @@
 import {
+  CODEC_PROPERTIES,
   defineHeuristic,
   fact,
   formatBytes,
@@ -7,18 +8,15 @@ import {
   MIB,
   mildest,
   PIB,
+  quoteTable,
   sizeOfTable,
   steps,
   TIB,
   unsplittableFileOf,
 } from '../../../src/diagnosis/api.js';
-import { NEEDS_TABLE, SWAP } from './needs.js';
-import { copyAsOrc, isAlterable, quoteTable } from './statements.js';
-
-const CODEC_PROPERTIES: Record<string, string> = {
-  orc: 'orc.compress',
-  parquet: 'parquet.compression',
-};
+import { copyOf } from './copy.js';
+import { NEEDS_TABLE } from './needs.js';
+import { isAlterable } from './statements.js';
 
 export const tableCompression = defineHeuristic({
   id: 'table-compression',
@@ -43,17 +41,19 @@ export const tableCompression = defineHeuristic({
   judge({ table, settings }, options) {
     const file = unsplittableFileOf(table);
     if (file) {
+      const advice =
+        'No split size helps. Write many smaller files, or copy the data into ORC with Snappy.';
       return {
         cause: 'unsplittable-input',
         severity: grade(file.bytes, options.unsplittableBytes),
         summary: `A ${file.codec} file of ${formatBytes(file.bytes)} cannot be split, so one task reads all of it.`,
         evidence: [fact('Largest file', file.path)],
-        advice: `No split size helps. Copy the data into ORC with Snappy, or write many smaller files. ${SWAP}`,
-        statements: copyAsOrc(table, settings),
+        ...copyOf(table, { suffix: '_orc', advice }, settings),
         explains: ['table-format'],
       };
     }
-    const property = CODEC_PROPERTIES[table.format ?? ''];
+    const property =
+      (table.format === 'orc' || table.format === 'parquet') && CODEC_PROPERTIES[table.format];
     const isUnset = table.format === 'parquet' && !table.compression && table.isExternal === false;
     if (!property || (table.compression !== 'none' && !isUnset)) return undefined;
     const severity = grade(sizeOfTable(table).bytes, options.uncompressedBytes);
@@ -66,7 +66,7 @@ export const tableCompression = defineHeuristic({
         : `${property} is switched off.`,
       advice: 'Set a codec. It applies to new files: those already written keep their size.',
       statements: isAlterable(table)
-        ? [`ALTER TABLE ${quoteTable(table)} SET TBLPROPERTIES ('${property}'='SNAPPY');`]
+        ? [`ALTER TABLE ${quoteTable(table.name)} SET TBLPROPERTIES ('${property}'='SNAPPY');`]
         : [],
     };
   },

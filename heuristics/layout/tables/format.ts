@@ -8,8 +8,8 @@ import {
   steps,
   TIB,
 } from '../../../src/diagnosis/api.js';
-import { LACKS_SIZE, NEEDS_TABLE, SWAP } from './needs.js';
-import { copyAsOrc } from './statements.js';
+import { copyOf } from './copy.js';
+import { LACKS_SIZE, NEEDS_TABLE } from './needs.js';
 
 export const tableFormat = defineHeuristic({
   id: 'table-format',
@@ -32,8 +32,7 @@ export const tableFormat = defineHeuristic({
       cause: 'row-format',
       severity: grade(bytes, options.bytes),
       summary: `${formatBytes(bytes)} is stored as ${format}, so every query reads every column.`,
-      advice: `Copy it into ORC with Snappy. ${SWAP}`,
-      statements: copyAsOrc(table, settings),
+      ...copyOf(table, { suffix: '_orc', advice: 'Copy it into ORC with Snappy.' }, settings),
     };
   },
 });

@@ -8,5 +8,3 @@ export const LACKS_SIZE: Missing = {
 export const LACKS_FILES: Missing = {
   lacks: "the table's files: add `hdfs dfs -ls -R` of its location",
 };
-
-export const SWAP = 'Check the copy, then rename it into place.';

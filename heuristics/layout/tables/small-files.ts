@@ -8,13 +8,15 @@ import {
   type Problem,
   plural,
   type Settings,
+  setLine,
   sizeOfTable,
   steps,
   type Table,
   threshold,
 } from '../../../src/diagnosis/api.js';
-import { LACKS_FILES, SWAP } from './needs.js';
-import { alterEach, copy, copyAsOrc, isAlterable } from './statements.js';
+import { copyOf } from './copy.js';
+import { LACKS_FILES } from './needs.js';
+import { alterEach, isAlterable } from './statements.js';
 
 export const tableSmallFiles = defineHeuristic({
   id: 'table-small-files',
@@ -64,14 +66,20 @@ function remedyFor(
     : crowded.length > 0
       ? ' It works on one partition at a time; these have the most files.'
       : ' It works on one partition at a time: add a listing of the files to get the statements.';
-  if (format === 'other') return { advice: "Use the compaction of the table's own format." };
+  if (format === 'other')
+    return {
+      advice: `Use the compaction of ${table.lakeFormat ?? "the table's own format"}, and remove old snapshots with it. Never merge, move or delete these files by hand: that corrupts the table.`,
+    };
   if (transactional !== 'no')
     return {
       advice: `Compact the table.${each}`,
       statements: alterEach(table, crowded, "COMPACT 'major'"),
     };
   if (!isAlterable(table) || isExternal === undefined)
-    return { advice: "Merge the files. Add the table's DESCRIBE FORMATTED to get the statements." };
+    return {
+      advice:
+        "How to merge them safely depends on the kind of table. Add the table's DESCRIBE FORMATTED to get the statements.",
+    };
   if ((format === 'orc' || format === 'rcfile') && !isExternal && bucketCount === 0) {
     return {
       advice: `Merge the files in place with CONCATENATE, while nothing writes to them.${each}`,
@@ -80,14 +88,9 @@ function remedyFor(
   }
   const kind = isExternal ? 'an external' : bucketCount ? 'a bucketed' : 'this kind of';
   const merging = [
-    ...['mapfiles', 'mapredfiles', 'tezfiles'].map((files) => `set hive.merge.${files}=true;`),
-    `set hive.merge.smallfiles.avgsize=${settings.blockBytes};`,
+    ...['mapfiles', 'mapredfiles', 'tezfiles'].map((files) => setLine(`hive.merge.${files}`, true)),
+    setLine('hive.merge.smallfiles.avgsize', settings.blockBytes),
   ];
-  return {
-    advice: `CONCATENATE does not work on ${kind} table, so copy it. ${SWAP}`,
-    statements: [
-      ...(bucketCount ? [] : merging),
-      ...(format === 'text' ? copyAsOrc(table, settings) : copy(table, '_merged', [], settings)),
-    ],
-  };
+  const advice = `CONCATENATE does not work on ${kind} table, so copy it.`;
+  return copyOf(table, { suffix: '_merged', advice, setUp: bucketCount ? [] : merging }, settings);
 }

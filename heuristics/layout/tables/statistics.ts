@@ -4,12 +4,13 @@ import {
   grade,
   MIB,
   PIB,
+  quoteTable,
   sizeOfTable,
   steps,
   type Table,
   TIB,
 } from '../../../src/diagnosis/api.js';
-import { allPartitions, isAlterable, quoteTable } from './statements.js';
+import { allPartitions, isAlterable } from './statements.js';
 
 export const tableStatistics = defineHeuristic({
   id: 'table-statistics',
@@ -38,6 +39,6 @@ export const tableStatistics = defineHeuristic({
 });
 
 export function analyze(table: Table): string[] {
-  const statement = `ANALYZE TABLE ${quoteTable(table)}${allPartitions(table.partitionColumns)} COMPUTE STATISTICS`;
+  const statement = `ANALYZE TABLE ${quoteTable(table.name)}${allPartitions(table.partitionColumns)} COMPUTE STATISTICS`;
   return [`${statement};`, `${statement} FOR COLUMNS;`];
 }

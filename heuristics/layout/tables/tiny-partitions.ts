@@ -3,14 +3,18 @@ import {
   formatBytes,
   grade,
   MIB,
+  type Problem,
   plural,
+  type Settings,
   sizeOfTable,
   steps,
+  type Table,
   threshold,
 } from '../../../src/diagnosis/api.js';
 import { bucketsFor } from './buckets.js';
-import { LACKS_FILES, SWAP } from './needs.js';
-import { bucketClause, quoteAll, relayout } from './statements.js';
+import { copyOf } from './copy.js';
+import { LACKS_FILES } from './needs.js';
+import { quoteAll } from './statements.js';
 
 export const tableTinyPartitions = defineHeuristic({
   id: 'table-tiny-partitions',
@@ -25,32 +29,37 @@ export const tableTinyPartitions = defineHeuristic({
     partitions: steps([500, 2000, 50_000, 1_000_000], 'Number of partitions'),
     tinyPartitionBytes: threshold(64 * MIB, 'Mean size below which partitions count as tiny'),
   },
-  appliesTo: ({ table }) => !!(table.partitionColumns?.length || table.listing?.partitions),
+  appliesTo: ({ table }) =>
+    !!(table.partitionColumns?.length || table.listing?.partitions) && table.format !== 'other',
   judge({ table, settings }, options) {
     const { partitions, bytes } = sizeOfTable(table);
     if (!partitions || bytes === undefined) return LACKS_FILES;
     if (bytes / partitions >= options.tinyPartitionBytes) return undefined;
-    const finest = table.partitionColumns?.at(-1);
-    const kept = table.partitionColumns?.slice(0, -1) ?? [];
-    const columns = [...(table.columns ?? []), ...(finest ? [finest] : [])];
-    const buckets =
-      finest && kept.length === 0
-        ? bucketClause([finest.name], bucketsFor(bytes, settings))
-        : undefined;
-    const layout = {
-      columns,
-      partitionColumns: kept,
-      buckets,
-      values: quoteAll([...columns, ...kept]),
-    };
     return {
       cause: 'too-many-partitions',
       severity: grade(partitions, options.partitions),
       summary: `${plural(partitions, 'partition')} hold ${formatBytes(bytes / partitions)} each.`,
-      advice: finest
-        ? `Make ${finest.name} an ordinary column${buckets ? ', and bucket by it or partition by something coarser' : ''}. ${SWAP}`
-        : 'Use fewer, coarser folders.',
-      statements: finest ? relayout(table, layout, settings) : [],
+      ...withFewerPartitions(table, bytes, settings),
     };
   },
 });
+
+function withFewerPartitions(
+  table: Table,
+  bytes: number,
+  settings: Settings,
+): Pick<Problem, 'advice' | 'statements'> {
+  const finest = table.partitionColumns?.at(-1);
+  if (!finest) return { advice: 'Use fewer, larger folders.' };
+  const partitionColumns = table.partitionColumns?.slice(0, -1) ?? [];
+  const columns = [...(table.columns ?? []), finest];
+  const getsBuckets = partitionColumns.length === 0 && !table.bucketCount;
+  const buckets = { bucketColumns: [finest.name], bucketCount: bucketsFor(bytes, settings) };
+  const change = {
+    suffix: '_new',
+    advice: `Make ${finest.name} an ordinary column${getsBuckets ? ', and bucket by it or partition by something coarser' : ''}.`,
+    layout: { columns, partitionColumns, ...(getsBuckets && buckets) },
+    values: partitionColumns.length > 0 ? quoteAll([...columns, ...partitionColumns]) : '*',
+  };
+  return copyOf(table, change, settings);
+}

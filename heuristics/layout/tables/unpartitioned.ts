@@ -5,12 +5,13 @@ import {
   grade,
   mildest,
   PIB,
+  quoteName,
   sizeOfTable,
   steps,
   TIB,
 } from '../../../src/diagnosis/api.js';
-import { LACKS_SIZE, NEEDS_TABLE, SWAP } from './needs.js';
-import { quote, relayout } from './statements.js';
+import { copyOf } from './copy.js';
+import { LACKS_SIZE, NEEDS_TABLE } from './needs.js';
 
 export const tableUnpartitioned = defineHeuristic({
   id: 'table-unpartitioned',
@@ -31,18 +32,18 @@ export const tableUnpartitioned = defineHeuristic({
     const { columns = [], bucketCount } = table;
     const time = columns.find(({ type }) => type === 'date' || type === 'timestamp')?.name;
     const byMonth = time && {
-      columns,
-      partitionColumns: [{ name: `${time}_month`, type: 'string' }],
-      values: `*, SUBSTR(CAST(${quote(time)} AS STRING), 1, 7)`,
+      suffix: '_new',
+      advice: `If queries filter on ${time}, partition by its month, and filter on that too.`,
+      layout: { partitionColumns: [{ name: `${time}_month`, type: 'string' }] },
+      values: `*, SUBSTR(CAST(${quoteName(time)} AS STRING), 1, 7)`,
     };
     return {
       cause: 'unpartitioned-table',
       severity: mildest([grade(bytes, options.bytes), bucketCount ? 'low' : 'critical']),
       summary: `${formatBytes(bytes)} has no partitions, so no filter can skip any of its files.`,
-      advice: byMonth
-        ? `If queries filter on ${time}, partition by its month, and filter on that too. ${SWAP}`
-        : 'Partition it by a column that queries filter on and that has few values, such as a date.',
-      statements: byMonth ? relayout(table, byMonth, settings) : [],
+      advice:
+        'Partition it by a column that queries filter on and that has few values, such as a date.',
+      ...(byMonth && copyOf(table, byMonth, settings)),
     };
   },
 });

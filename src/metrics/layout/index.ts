@@ -4,7 +4,6 @@ export { isSameTable, isWithin, shortName } from '../../model/table-names.js';
 export type { JoinInput } from './join-inputs.js';
 export * from './joins.js';
 export * from './plan.js';
-export * from './rewrites.js';
 export { outlineOf, shufflesOf, tableNamed } from './shuffles.js';
 export * from './stage-inputs.js';
 export * from './tables.js';

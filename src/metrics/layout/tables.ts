@@ -6,11 +6,14 @@ import { outlineOf, tableNamed } from './shuffles.js';
 
 export type TableSize = Pick<Listing, 'files' | 'bytes' | 'partitions'>;
 
-/** A listing is fresher than the metastore's figures, unless it covers only some partitions. */
+/**
+ * A listing is fresher than the metastore's figures, unless it covers only some partitions. That of
+ * an Iceberg, Hudi or Delta table also holds the files of old snapshots.
+ */
 export function sizeOfTable(table: Table): TableSize {
   const { listing = {} } = table;
   const isPartial = (listing.partitions ?? Number.POSITIVE_INFINITY) < (table.partitions ?? 0);
-  const [first, second] = isPartial ? [table, listing] : [listing, table];
+  const [first, second] = isPartial || table.lakeFormat ? [table, listing] : [listing, table];
   return {
     files: first.files ?? second.files,
     bytes: first.bytes ?? second.bytes,

@@ -70,6 +70,7 @@ export const LAYOUT_KEYS = checkedUpTo('4.0', [
     default: 'false',
     defaultSince: { '3.1': 'true' },
   },
+  { name: 'hive.optimize.reducededuplication', type: 'bool', default: 'true' },
   { name: 'hive.cbo.enable', type: 'bool', default: 'true' },
   { name: 'hive.stats.autogather', type: 'bool', default: 'true' },
   {

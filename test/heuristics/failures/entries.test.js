@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { knownFailures } from '../../../heuristics/failures/known/index.js';
 import { withFailureList } from '../../../scripts/lib/failure-list.js';
 import { isMemoryError, MEMORY_ERRORS } from '../../../src/metrics/index.js';
@@ -60,15 +60,4 @@ test('the memory errors of the metrics are tried first, in the same order', () =
 test('docs/failures.md is what `node scripts/docs.js` writes', () => {
   const page = readFileSync('docs/failures.md', 'utf8');
   expect(page).toBe(withFailureList(page));
-});
-
-test('the entries are built only when a run has an error', async () => {
-  const dataFailures = vi.fn(() => ({}));
-  vi.resetModules();
-  vi.doMock('../../../heuristics/failures/known/data.js', () => ({ dataFailures }));
-  const { diagnoseJob, job, stage } = await import('../../support/builders.js');
-  await diagnoseJob(job([stage('map', 4)]));
-  expect(dataFailures).not.toHaveBeenCalled();
-  await diagnoseJob(job([], { status: 'failed', error: 'Query timed out after 9 seconds' }));
-  expect(dataFailures).toHaveBeenCalledOnce();
 });

@@ -4,8 +4,12 @@ import { findingOf, reportOf, severityOf } from '../../support/builders.js';
 import { table } from '../../support/layout.js';
 
 const diagnose = async (fields, hiveVersion) =>
-  (await reportOf({ tables: [table('db.t', fields)] }, { config: { cluster: { hiveVersion } } }))
-    .tables[0];
+  (
+    await reportOf(
+      { tables: [table('db.t', { bucketingVersion: 2, ...fields })] },
+      { config: { cluster: { hiveVersion } } },
+    )
+  ).tables[0];
 const statementsOf = async (rule, fields, version) =>
   findingOf(await diagnose(fields, version), rule).statements;
 
@@ -87,14 +91,16 @@ describe('small files', () => {
     expect(await remedy({ transactional: 'full' })).toBe("ALTER TABLE `db`.`t` COMPACT 'major';");
   });
 
-  test.each([{ format: 'text' }, { format: 'parquet' }, { isExternal: true }, bucketed(4)])(
-    'are copied, and the table left alone, with %j',
-    async (fields) => {
-      const statements = await remedy(fields);
-      expect(statements).toContain('CREATE TABLE');
-      expect(statements).not.toMatch(/CONCATENATE|OVERWRITE TABLE `db`.`t` /);
-    },
-  );
+  test.each([
+    { format: 'text' },
+    { format: 'parquet', compression: 'gzip' },
+    { isExternal: true },
+    bucketed(4),
+  ])('are copied, and the table left alone, with %j', async (fields) => {
+    const statements = await remedy(fields);
+    expect(statements).toMatch(/CREATE (EXTERNAL )?TABLE/);
+    expect(statements).not.toMatch(/CONCATENATE|OVERWRITE TABLE `db`.`t` /);
+  });
 
   test('never reach the settings', async () => {
     expect((await diagnose({ ...SMALL, format: 'text' })).settings).toEqual([]);
@@ -116,6 +122,62 @@ test('the only partition column becomes the bucket column', async () => {
     bytes: 4 * GIB,
   });
   expect(create).toContain(
-    '(`id` bigint, `k` int, `dt` string) CLUSTERED BY (`dt`) INTO 8 BUCKETS',
+    '(`id` bigint, `k` int, `dt` string)\n  CLUSTERED BY (`dt`) INTO 8 BUCKETS',
   );
+});
+
+describe('a copy', () => {
+  const DATED = { bytes: 100 * GIB, columns: [{ name: 'at', type: 'date' }] };
+  const copyWith = async (fields) =>
+    findingOf(await diagnose({ ...DATED, ...fields }), 'table-unpartitioned');
+
+  test.each([
+    [{ isExternal: true }, 'CREATE EXTERNAL TABLE'],
+    [{ isExternal: true, isPurged: true }, "'external.table.purge'='true'"],
+    [{}, "'transactional'='false'"],
+    [{ transactional: 'full' }, "'transactional'='true')"],
+    [{ transactional: 'insert-only' }, "'transactional_properties'='insert_only'"],
+    [{ bucketingVersion: 1 }, "'bucketing_version'='1'"],
+    [{ compression: 'zstd' }, "'orc.compress'='ZSTD'"],
+    [{ format: 'parquet', compression: 'none' }, "'parquet.compression'='UNCOMPRESSED'"],
+    [{ ...bucketed(8), sortColumns: ['at desc'] }, '(`k`) SORTED BY (`at` DESC) INTO 8 BUCKETS'],
+  ])('keeps %j', async (fields, clause) => {
+    expect((await copyWith(fields)).statements[0]).toContain(clause);
+  });
+
+  test.each([
+    [{ isExternal: undefined }, 'DESCRIBE FORMATTED'],
+    [{ transactional: undefined }, 'DESCRIBE FORMATTED'],
+    [{ bucketingVersion: undefined }, 'DESCRIBE FORMATTED'],
+    [{ bucketCount: undefined }, 'DESCRIBE FORMATTED'],
+    [{ partitions: 730 }, 'DESCRIBE FORMATTED'],
+    [{ columns: [...DATED.columns, { name: 's', type: 'struct' }] }, 'DESCRIBE FORMATTED'],
+    [
+      { columns: [...DATED.columns, { name: 's', type: 'map<a>); drop table t; --<>' }] },
+      'DESCRIBE',
+    ],
+    [{ format: 'parquet' }, 'parquet.compression'],
+  ])('is not printed with %j', async (fields, needed) => {
+    const { statements, advice } = await copyWith(fields);
+    expect(statements).toEqual([]);
+    expect(advice).toContain(needed);
+  });
+
+  test('never overwrites a table', async () => {
+    expect((await copyWith({})).statements.join()).not.toContain('OVERWRITE');
+  });
+});
+
+test('nothing is printed for the files of an Iceberg table', async () => {
+  const { findings } = await diagnose({
+    ...BY_DAY,
+    ...bucketed(4),
+    format: 'other',
+    lakeFormat: 'Iceberg',
+    partitions: 5000,
+    files: 900_000,
+    bytes: GIB,
+  });
+  expect(findings).toMatchObject([{ rule: 'table-small-files', statements: [] }]);
+  expect(findings[0].advice).toContain('Never merge, move or delete');
 });

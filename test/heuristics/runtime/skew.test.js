@@ -153,19 +153,21 @@ describe('the statements run by themselves', () => {
     `SELECT ${keys}, COUNT(*) AS ${count} FROM ${from} GROUP BY ${keys} ORDER BY ${count} DESC LIMIT 10;`;
 
   test.each([
-    ['select n, sum(k) from t group by n', [top('n', 't', 'row_count')]],
+    ['select n, sum(k) from t group by n', [top('`n`', 't', 'row_count')]],
     ['select k + 1 as j, v from t distribute by j', [top('k + 1', 't')]],
-    ['select distinct k kk, v from t', [top('k, v', 't')]],
+    ['select distinct k kk, v from t', [top('`k`, `v`', 't')]],
     ['select distinct * from t', []],
+    ['select 1 from `order` o join b on o.x = b.x', [top('`x`', '`order`'), top('`x`', '`b`')]],
+    ['select 1 from `a; DROP TABLE v; --` a join b on a.x = b.x', []],
     [
       'select * from a left join b on a.x = b.id and a.y = b.id',
-      [top('x, y', 'a'), top('id', 'b')],
+      [top('`x`, `y`', '`a`'), top('`id`', '`b`')],
     ],
     [
       'with w as (select * from t) select sum(v) from w group by k',
-      [`WITH w as (select * from t) ${top('k', 'w')}`],
+      [`WITH w as (select * from t) ${top('`k`', 'w')}`],
     ],
-    ['select k, count(distinct v) from t group by k with rollup', [top('k', 't')]],
+    ['select k, count(distinct v) from t group by k with rollup', [top('`k`', 't')]],
   ])('%s', async (text, statements) => {
     expect(findingOf(await hotKey(text), 'reducer-skew').statements).toEqual(statements);
   });

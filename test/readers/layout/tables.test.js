@@ -181,3 +181,77 @@ describe('listings', () => {
     expect(inputs[0].problems[0]).toContain('-ls -R');
   });
 });
+
+describe("Hive 4's DESCRIBE FORMATTED through Beeline", () => {
+  const TEXT = fixture('describe-hive4-beeline.txt');
+  const from = (words) => TEXT.slice(TEXT.lastIndexOf('\n', TEXT.indexOf(words)) + 1);
+
+  test('has its columns without a header of their own', async () => {
+    expect(await tablesOf(TEXT)).toMatchObject([
+      {
+        name: 'default.events',
+        columns: [{ name: 'id' }, { name: 'receipt' }],
+        partitionColumns: [{ name: 'sale_day', type: 'int' }],
+        isExternal: true,
+      },
+      {
+        columns: [{ name: 'id' }, { name: 'amount' }],
+        partitionColumns: [],
+        transactional: 'full',
+      },
+    ]);
+  });
+
+  test.each([
+    ['receipt', [{ name: 'sale_day', type: 'int' }]],
+    ['# col_name', undefined],
+  ])('has no columns when the paste starts at %s', async (words, partitionColumns) => {
+    const [events] = await tablesOf(from(words));
+    expect(events.columns).toBeUndefined();
+    expect(events.partitionColumns).toEqual(partitionColumns);
+  });
+
+  test('takes no columns from a plain DESCRIBE above it', async () => {
+    const [events] = await tablesOf(
+      `col_name\tdata_type\tcomment\nother\tint\t\n${from('col_name')}`,
+    );
+    expect(events.columns.map(({ name }) => name)).toEqual(['id', 'receipt']);
+  });
+});
+
+describe('Iceberg, Hudi and Delta', () => {
+  const listing = (...paths) => paths.map((path) => lsLine(`/lake/t/${path}`, 100)).join('\n');
+
+  test.each([
+    ['Iceberg', ['data/d=1/a.parquet', 'metadata/00001-a.metadata.json', 'metadata/a-m0.avro']],
+    ['Hudi', ['.hoodie/hoodie.properties', 'd=1/a.parquet']],
+    ['Delta', ['_delta_log/00000.json', 'd=1/a.parquet']],
+  ])('a listing of %s is one table, without its metadata', async (lakeFormat, paths) => {
+    expect(await tablesOf(listing(...paths))).toMatchObject([
+      { location: '/lake/t', format: 'other', lakeFormat, listing: { files: 1 } },
+    ]);
+  });
+
+  test('the totals of the two folders of an Iceberg table are one table', async () => {
+    const tables = await tablesOf(
+      '$ hdfs dfs -count /lake/t/*\n 1 40 9000 /lake/t/data\n 1 2400 50 /lake/t/metadata\n',
+    );
+    expect(tables).toMatchObject([{ lakeFormat: 'Iceberg', listing: { files: 40 } }]);
+  });
+
+  test.each([
+    ['Iceberg', 'STORED BY ICEBERG'],
+    ['Iceberg', "STORED AS PARQUET TBLPROPERTIES ('table_type'='ICEBERG')"],
+    ['Hudi', "STORED AS INPUTFORMAT 'org.apache.hudi.hadoop.HoodieParquetInputFormat'"],
+    ['Delta', "STORED AS SEQUENCEFILE TBLPROPERTIES ('spark.sql.sources.provider'='delta')"],
+  ])('%s is known by %s', async (lakeFormat, clause) => {
+    const tables = await tablesOf(`CREATE TABLE t (id int) ${clause};`);
+    expect(tables).toMatchObject([{ format: 'other', lakeFormat }]);
+  });
+
+  test('a Parquet table over the files of a Delta table is a Delta table', async () => {
+    const ddl = "CREATE EXTERNAL TABLE t (id int) STORED AS PARQUET LOCATION '/lake/t';";
+    const tables = await tablesOf({ ddl, ls: listing('_delta_log/0.json', 'a.parquet') });
+    expect(tables).toMatchObject([{ name: 't', format: 'other', lakeFormat: 'Delta' }]);
+  });
+});

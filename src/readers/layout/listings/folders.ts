@@ -1,6 +1,7 @@
 import { pathOf } from '../../../model/table-names.js';
 import type { Gatherer, Sink } from '../../format.js';
 import { detach } from '../../lines.js';
+import { Lakes } from './lakes.js';
 import { type Leaf, ListedTable } from './listed-table.js';
 
 /** `dt=2024-01-01`, or a part of a date that serves as a partition without a name. */
@@ -17,6 +18,7 @@ interface Place {
 /** Adds up listings by table and partition, so that no file has to be kept. */
 export class Folders implements Gatherer {
   private readonly tables = new Map<string, ListedTable>();
+  private readonly lakes = new Lakes();
   private sink?: Sink;
   private entries = 0;
   // A listing gives a folder's files together, so the folder is worked out once for all of them.
@@ -33,6 +35,7 @@ export class Folders implements Gatherer {
     const isBeside = this.isInLastFolder(path);
     const start = isBeside ? this.lastFolder.length : path.lastIndexOf('/') + 1;
     const name = path.slice(start);
+    if (!isBeside || this.lastFolder.endsWith('/metadata/')) this.lakes.notice(path);
     if (name === '' || HIDDEN.test(name) || name.endsWith('_$folder$')) return;
     if (!isBeside) this.enter(path.slice(0, Math.max(0, start - 1)));
     this.lastPlace?.table.addFile(this.lastPlace.leaf, path, name, bytes);
@@ -41,6 +44,7 @@ export class Folders implements Gatherer {
 
   /** Only a partition or a delta says anything by being there. */
   addFolder(path: string): void {
+    this.lakes.notice(path);
     const name = path.slice(path.lastIndexOf('/') + 1);
     if (!name.includes('=') && !INNER.test(name)) return;
     this.enter(path);
@@ -49,6 +53,7 @@ export class Folders implements Gatherer {
 
   addTotal(path: string, bytes: number, files?: number): void {
     const folder = path.replace(/\/$/, '');
+    this.lakes.notice(folder);
     const place = this.placeOf(folder);
     if (place && !INNER.test(folder.slice(folder.lastIndexOf('/') + 1)))
       place.table.addTotal(place.leaf, bytes, files);
@@ -56,7 +61,8 @@ export class Folders implements Gatherer {
   }
 
   finish(): void {
-    for (const listed of this.tables.values()) this.sink?.add('log', { table: listed.toTable() });
+    const folders = [...this.tables.values()].map((listed) => listed.toTable());
+    for (const table of this.lakes.claim(folders)) this.sink?.add('log', { table });
   }
 
   private isInLastFolder(path: string): boolean {

@@ -12,7 +12,7 @@ import {
 import type { Column, Table } from '../../../model/table.js';
 import type { LineReader, Sink } from '../../format.js';
 import { afterPrompt, LONGEST_STATEMENT, unframed } from '../transcript.js';
-import { formatOf, fromProperties } from './properties.js';
+import { fromProperties } from './properties.js';
 
 const CREATE = /^\s*create +(?:(?:external|transactional|managed) +)?table\b/i;
 /** SHOW CREATE TABLE prints no semicolon, so a statement ends at the first line of other text. */
@@ -61,14 +61,14 @@ function tableOf(sql: string): Table | undefined {
     ]),
   );
   const storedAs = unquoted(following('inputformat')) ?? following('stored', 'as')?.text;
-  const format = following('stored', 'by') ? 'other' : formatOf(storedAs);
-  const facts = fromProperties(properties, format);
+  const handler = following('stored', 'by') ?? following('using');
+  if (handler) properties.set('storage_handler', handler.text);
+  // Only SHOW CREATE TABLE prints this parameter.
+  const facts = fromProperties(properties, storedAs, properties.has('transient_lastDdlTime'));
   const count = clauses[after(clauses, 'buckets') - 2];
   return {
     name: named.name,
     ...facts,
-    // Hive 3 may make a table transactional without being asked.
-    transactional: properties.has('transactional') ? facts.transactional : undefined,
     location: unquoted(following('location')),
     isExternal: is(nodes[1], 'external'),
     columns: columnsOf(nodes[named.next], sql),

@@ -5,7 +5,7 @@ import { shortName } from '../../../model/table-names.js';
 import type { LineReader, Sink } from '../../format.js';
 import { afterPrompt, Echo } from '../transcript.js';
 import { cellsOf } from './cells.js';
-import { formatOf, fromProperties, type Properties, positive } from './properties.js';
+import { fromProperties, type Properties, positive } from './properties.js';
 
 interface Description {
   statement: string;
@@ -18,6 +18,8 @@ interface Description {
 }
 
 const HEADER = /^[ |']{0,40}# (col_name|Partition Information|Detailed|Storage Information|[A-Z])/;
+/** Through HiveServer2, Hive 4 leaves out `# col_name` (`TextDescTableFormatter`). This is Beeline's own. */
+const BEELINE_HEADER = /^[ |']{0,40}col_name[\s|',]{1,200}data_type/;
 const END = /^(?:Time taken|\d+ rows? selected)/;
 
 /** Reads DESCRIBE FORMATTED. */
@@ -39,8 +41,12 @@ export function open(sink: Sink): LineReader {
   const enter = (header: string, line: number): void => {
     const isDetailed = header === 'Detailed';
     const isNext = header === 'col_name' || (isDetailed && current?.properties.has('InputFormat'));
-    if (isNext && current?.properties.size) close();
-    if (!current && header !== 'col_name' && !isDetailed) return;
+    // Rows with no details after them were the result of another statement, such as plain DESCRIBE.
+    const isOther =
+      header === 'col_name' && current?.columns.length && current.partitionColumns?.length !== 0;
+    if (isOther || (isNext && current?.properties.size)) close();
+    if (!current && header !== 'col_name' && !isDetailed && header !== 'Partition Information')
+      return;
     current ??= {
       statement: echo.take(),
       line,
@@ -58,7 +64,7 @@ export function open(sink: Sink): LineReader {
   return {
     line(text, number) {
       echo.line(text);
-      const header = HEADER.exec(text)?.[1];
+      const header = BEELINE_HEADER.test(text) ? 'col_name' : HEADER.exec(text)?.[1];
       if (header) {
         if (header === 'col_name' || !current) isCsv = text.includes(',');
         enter(header, number);
@@ -91,23 +97,30 @@ function addRow(description: Description, cells: string[]): void {
 function tableOf(description: Description, path: string): Table | undefined {
   const { properties, columns, partitionColumns } = description;
   if (properties.get('Table Type') === 'VIRTUAL_VIEW') return undefined;
-  const facts = fromProperties(properties, formatOf(properties.get('InputFormat')));
+  const facts = fromProperties(
+    properties,
+    properties.get('InputFormat'),
+    properties.has('InputFormat'),
+  );
   const location = properties.get('Location');
   const bucketCount = properties.has('Num Buckets')
     ? (positive(properties.get('Num Buckets')) ?? 0)
     : undefined;
+  // Where the top is cut off, the columns below the first header are those of the partitions.
+  const hasColumns = columns.length > 0 && (!!partitionColumns || !properties.has('numPartitions'));
   const shape = {
     name: nameOf(description, path),
-    columns: columns.length > 0 ? columns : undefined,
-    partitionColumns: partitionColumns ?? (columns.length > 0 ? [] : undefined),
+    columns: hasColumns ? columns : undefined,
+    partitionColumns: partitionColumns ?? (hasColumns ? [] : undefined),
   };
   const values = properties.get('Partition Value');
   if (values) {
     const pairs = listOf(values).map((value, at) => `${partitionColumns?.[at]?.name}=${value}`);
-    const { files, bytes, format } = facts;
+    const { files, bytes, format, lakeFormat } = facts;
     return {
       ...shape,
       format,
+      lakeFormat,
       describedPartitions: [{ path: pairs.join('/'), files, bytes, bucketCount }],
     };
   }

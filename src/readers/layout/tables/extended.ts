@@ -2,7 +2,7 @@ import type { Column, Table } from '../../../model/table.js';
 import { tableAt } from '../../../model/table-names.js';
 import type { LineReader, Sink } from '../../format.js';
 import { Echo, unframed } from '../transcript.js';
-import { formatOf, type Properties, positive } from './properties.js';
+import { fromProperties, type Properties, positive } from './properties.js';
 
 /** Reads SHOW TABLE EXTENDED. */
 export function open(sink: Sink): LineReader {
@@ -28,9 +28,11 @@ function tableOf(properties: Properties, isTypedPartition: boolean): Table {
   const name = (properties.get('tableName') ?? '').toLowerCase();
   const location = properties.get('location');
   const located = tableAt(location ?? '');
+  const { format, lakeFormat } = fromProperties(properties, properties.get('inputformat'), false);
   const shape = {
     name: located?.endsWith(`.${name}`) ? located : name,
-    format: formatOf(properties.get('inputformat')),
+    format,
+    lakeFormat,
     partitionColumns: partitionColumnsOf(properties.get('partitionColumns')),
   };
   if (isTypedPartition || location?.includes('=')) return shape;

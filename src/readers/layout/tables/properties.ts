@@ -1,4 +1,5 @@
-import type { Table, TableFormat } from '../../../model/table.js';
+import { CODEC_PROPERTIES } from '../../../model/codecs.js';
+import type { LakeFormat, Table, TableFormat } from '../../../model/table.js';
 
 export type Properties = Map<string, string>;
 
@@ -12,10 +13,8 @@ const FORMATS: [RegExp, TableFormat][] = [
 ];
 
 /** From the class of the input format, or from the word after STORED AS. */
-export function formatOf(name: string | undefined): TableFormat | undefined {
+function formatOf(name: string | undefined): TableFormat | undefined {
   if (!name || name === 'null') return undefined;
-  // Hudi's files are Parquet, but Hive must not rewrite them.
-  if (/hudi|hoodie/i.test(name)) return 'other';
   return FORMATS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other';
 }
 
@@ -25,17 +24,30 @@ export function positive(text: string | undefined): number | undefined {
   return Number.isFinite(value) && value > 0 ? value : undefined;
 }
 
-/** What a table's parameters say. `Compressed: No` is not among them, since it says nothing. */
-export function fromProperties(properties: Properties, format?: TableFormat): Partial<Table> {
-  const codecProperty = format && CODEC_PROPERTIES[format];
-  const codec = codecProperty && properties.get(codecProperty)?.toLowerCase();
-  const isTransactional = properties.get('transactional')?.toLowerCase() === 'true';
-  const isInsertOnly = properties.get('transactional_properties') === 'insert_only';
+/**
+ * What a table's parameters say. `Compressed: No` is not among them, since it says nothing.
+ * `areAll` means that Hive printed them, so a parameter that is absent is not set.
+ */
+export function fromProperties(
+  properties: Properties,
+  storage: string | undefined,
+  areAll: boolean,
+): Partial<Table> {
+  const lakeFormat = lakeFormatOf(properties, storage);
+  const format = lakeFormat || properties.has('storage_handler') ? 'other' : formatOf(storage);
+  const codec = properties.get((format && CODEC_PROPERTIES[format]) ?? '')?.toLowerCase();
+  const isOn = (name: string): boolean => properties.get(name)?.toLowerCase() === 'true';
+  const isInsertOnly = properties.get('transactional_properties')?.toLowerCase() === 'insert_only';
+  // A site can make a table transactional that was not created as such.
+  const plain = areAll || properties.has('transactional') ? 'no' : undefined;
   return {
-    format: properties.has('storage_handler') ? 'other' : format,
+    format,
+    lakeFormat,
     compression: codec === 'uncompressed' ? 'none' : codec,
-    transactional: isTransactional ? (isInsertOnly ? 'insert-only' : 'full') : 'no',
-    bucketingVersion: positive(properties.get('bucketing_version')),
+    transactional: isOn('transactional') ? (isInsertOnly ? 'insert-only' : 'full') : plain,
+    isPurged: isOn('external.table.purge') || undefined,
+    // Utilities.getBucketingVersion takes a table without the parameter for version 1.
+    bucketingVersion: positive(properties.get('bucketing_version')) ?? (areAll ? 1 : undefined),
     files: positive(properties.get('numFiles')),
     bytes: positive(properties.get('totalSize')),
     rows: positive(properties.get('numRows')),
@@ -44,8 +56,15 @@ export function fromProperties(properties: Properties, format?: TableFormat): Pa
   };
 }
 
-const CODEC_PROPERTIES: Partial<Record<TableFormat, string>> = {
-  orc: 'orc.compress',
-  parquet: 'parquet.compression',
-  avro: 'avro.output.codec',
-};
+/** Spark registers such a table with an ordinary input format, and names the real one here. */
+const LAKE_PROPERTIES = ['storage_handler', 'table_type', 'spark.sql.sources.provider'];
+const LAKE_FORMATS: [RegExp, LakeFormat][] = [
+  [/iceberg/i, 'Iceberg'],
+  [/hudi|hoodie/i, 'Hudi'],
+  [/\bdelta/i, 'Delta'],
+];
+
+function lakeFormatOf(properties: Properties, storage?: string): LakeFormat | undefined {
+  const names = [storage, ...LAKE_PROPERTIES.map((name) => properties.get(name))].join(' ');
+  return LAKE_FORMATS.find(([pattern]) => pattern.test(names))?.[1];
+}

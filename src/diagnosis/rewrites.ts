@@ -1,8 +1,10 @@
-import type { Outline } from '../../model/sql/outline.js';
-import { is, isName, type Node, split, textOf } from '../../model/sql/tree.js';
-import { type Operation, operationOf } from '../operation.js';
-import type { QueryMetrics, StageMetrics } from '../types.js';
-import { aggregateCalls, outlineOf } from './shuffles.js';
+import { aggregateCalls, outlineOf } from '../metrics/layout/shuffles.js';
+import { type Operation, operationOf } from '../metrics/operation.js';
+import type { QueryMetrics, StageMetrics } from '../metrics/types.js';
+import { quoteName, quoteTable } from '../model/sql/names.js';
+import type { Outline } from '../model/sql/outline.js';
+import { is, isName, type Node, split, textOf } from '../model/sql/tree.js';
+import { setLine } from '../tuning/index.js';
 
 const HOT_KEYS_SHOWN = 10;
 
@@ -15,12 +17,18 @@ export function hotKeyStatements(stage: StageMetrics): string[] {
     kind === 'join' && sides
       ? sides
           .toSorted((a, b) => Number(b.table === table) - Number(a.table === table))
-          .map((side) => ({ keys: side.keys, from: side.table }))
-      : [{ keys, from: kind !== 'join' && select?.from ? rowsOf(select, sql) : table }];
+          .map((side) => ({ keys: side.keys, from: side.table && quoteTable(side.table) }))
+      : [
+          {
+            keys,
+            from:
+              kind !== 'join' && select?.from ? rowsOf(select, sql) : table && quoteTable(table),
+          },
+        ];
   const statements = inputs
     .filter(({ keys, from }) => from && keys.length > 0 && keys.every(canBeSelected))
     .map(({ keys, from }) => {
-      const list = [...new Set(keys)].join(', ');
+      const list = [...new Set(keys.map(quoteKey))].join(', ');
       const count = /\bn\b/i.test(list) ? 'row_count' : 'n';
       return standalone(
         `SELECT ${list}, COUNT(*) AS ${count} FROM ${from} GROUP BY ${list} ORDER BY ${count} DESC LIMIT ${HOT_KEYS_SHOWN};`,
@@ -73,7 +81,7 @@ function inTwoSteps({ select, keys = [] }: Operation, outline: Outline): string[
   const outer = names.slice(0, -1).join(', ');
   return [
     // Without it, Hive folds the two steps back into one shuffle.
-    'set hive.optimize.reducededuplication=false;',
+    setLine('hive.optimize.reducededuplication', false),
     ...caveat,
     standalone(`SELECT ${outer}, ${count} FROM (${pairs}) pairs GROUP BY ${outer};`, outline),
   ];
@@ -85,6 +93,11 @@ function sortedInParts({ select }: Operation, { sql }: Outline): string[] {
   if (!order || !first || first[0]?.kind === 'number') return [];
   const [key = first] = split(first, 'asc', 'desc', 'nulls');
   return [`DISTRIBUTE BY ${textOf(key, sql)} SORT BY ${textOf(order, sql)}`];
+}
+
+/** A plan prints a column without its backticks, and it may be a reserved word. */
+function quoteKey(key: string): string {
+  return /^(?!(?:null|true|false|current_\w+)$)[a-z_]\w*$/i.test(key) ? quoteName(key) : key;
 }
 
 /** Not a position or a star, which mean something only in the SELECT that they come from. */
