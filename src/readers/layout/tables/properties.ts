@@ -35,7 +35,8 @@ export function fromProperties(
 ): Partial<Table> {
   const lakeFormat = lakeFormatOf(properties, storage);
   const format = lakeFormat || properties.has('storage_handler') ? 'other' : formatOf(storage);
-  const codec = properties.get((format && CODEC_PROPERTIES[format]) ?? '')?.toLowerCase();
+  const codecProperty = format && CODEC_PROPERTIES[format];
+  const codec = codecProperty && properties.get(codecProperty)?.toLowerCase();
   const isOn = (name: string): boolean => properties.get(name)?.toLowerCase() === 'true';
   const isInsertOnly = properties.get('transactional_properties')?.toLowerCase() === 'insert_only';
   // A site can make a table transactional that was not created as such.
