@@ -1,7 +1,7 @@
 import { type ConfigOptions, configure } from './config/configure.js';
 import { type DiagnoseOptions, diagnose } from './diagnosis/diagnose.js';
-import type { Report } from './diagnosis/report.js';
-import type { JvmRole, Model } from './model/index.js';
+import type { Analysis, Report } from './diagnosis/report.js';
+import type { JvmRole } from './model/index.js';
 import { type Loaded, loadModel } from './readers/load.js';
 import type { Source } from './sources/source.js';
 import { findKey } from './tuning/index.js';
@@ -17,11 +17,6 @@ export interface LoadOptions {
 }
 
 export type AnalyzeOptions = ConfigOptions & LoadOptions & DiagnoseOptions;
-
-export interface Analysis {
-  report: Report;
-  model: Model;
-}
 
 /** Reads the inputs into the model, without judging them. */
 export async function load(

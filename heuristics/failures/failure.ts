@@ -11,9 +11,10 @@ import {
   sumOf,
   threshold,
 } from '../../src/diagnosis/api.js';
+import type { MainError } from './lib/entry.js';
 import { problemOf } from './lib/entry.js';
 import { JVM_NAMES } from './lib/jvm.js';
-import { hasLostTry, type MainError, mainErrorOf } from './lib/main-error.js';
+import { hasLostTry, mainErrorOf } from './lib/main-error.js';
 
 export const failure = defineHeuristic({
   id: 'failure',

@@ -1,8 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import type { Analysis } from '../analyze.js';
 import { entriesOf, markFindings } from '../diagnosis/baseline.js';
 import { isOfOneRun } from '../diagnosis/baseline-subjects.js';
-import type { BaselineEntry } from '../diagnosis/report.js';
+import type { Analysis, BaselineEntry } from '../diagnosis/report.js';
 import { plural } from '../model/index.js';
 import { UserError } from '../model/user-error.js';
 import { formatBaseline, parseBaseline } from '../report/baseline-file.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Selection } from '../diagnosis/select.js';
+import type { QueryFilter } from '../diagnosis/query-filter.js';
 import { HOUR, MINUTE } from '../model/index.js';
 import { collect } from './inputs.js';
 
@@ -32,7 +32,7 @@ export function addFilterOptions(command: Command): Command {
     .option('--top <count>', 'rows in the ranking (default: 10)', parseCount);
 }
 
-export function selectionOf({ since, until, user, queue, query, top }: FilterFlags): Selection {
+export function selectionOf({ since, until, user, queue, query, top }: FilterFlags): QueryFilter {
   return { sinceMs: since, untilMs: until, users: user, queues: queue, ids: query, top };
 }
 

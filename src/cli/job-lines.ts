@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { type LoadOptions, load } from '../analyze.js';
-import { join } from '../model/join.js';
-import { redact } from '../model/redact.js';
+import { join } from '../join/join.js';
 import { messageOf } from '../model/user-error.js';
 import type { Loaded } from '../readers/load.js';
 import { linesOf } from '../report/model.js';
+import { redact } from '../secrets/redact.js';
 import { refuseToReplaceRead } from './overwrite.js';
 import { describeProblems } from './problems.js';
 import { clearProgress, complain } from './terminal.js';

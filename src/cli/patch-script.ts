@@ -1,7 +1,7 @@
 import { UserError } from '../model/user-error.js';
-import { isQuery } from '../readers/layout/script.js';
-import { type Statement, statementsOf } from '../readers/layout/statements.js';
-import { SET } from '../readers/layout/transcript.js';
+import { isQuery } from '../readers/scripts/script.js';
+import { type Statement, statementsOf } from '../readers/scripts/statements.js';
+import { SET } from '../readers/transcript.js';
 import { findKey, type Setting, setLine } from '../tuning/index.js';
 
 /** The settings for the statement that starts on a line. */

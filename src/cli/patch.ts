@@ -1,8 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import type { Analysis } from '../analyze.js';
-import type { QueryReport } from '../diagnosis/report.js';
+import type { Analysis, QueryReport } from '../diagnosis/report.js';
 import { isIn, releasesLike } from '../engines/index.js';
 import { UserError } from '../model/user-error.js';
 import { type Advice, patchScript } from './patch-script.js';

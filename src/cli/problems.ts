@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
-import type { Analysis } from '../analyze.js';
 import { allDiagnosed } from '../diagnosis/diagnose.js';
 import { isUnread, showsNoEnd } from '../diagnosis/gate.js';
-import type { InputReport, Report } from '../diagnosis/report.js';
+import type { Analysis, InputReport, Report } from '../diagnosis/report.js';
 import { lacksEnd } from '../metrics/query.js';
 import { formatNumber, groupBy, type Model, plural, type Query } from '../model/index.js';
 import { UserError } from '../model/user-error.js';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { Analysis } from '../analyze.js';
 import type { FailOn } from '../diagnosis/gate.js';
+import type { Analysis } from '../diagnosis/report.js';
 import { REPORT_FORMATS, type ReportFormat } from '../report/formats.js';
 import { writeOutput } from './output.js';
 import { terminalStyle } from './terminal.js';

@@ -1,6 +1,5 @@
 import { load } from '../analyze.js';
 import { configure } from '../config/configure.js';
-import { type WhatIfReport, whatIf } from '../diagnosis/what-if.js';
 import { measureQuery } from '../metrics/index.js';
 import { UserError } from '../model/user-error.js';
 import { jsonPieces } from '../report/json-pieces.js';
@@ -12,6 +11,7 @@ import {
   Settings,
   valueProblem,
 } from '../tuning/index.js';
+import { type WhatIfReport, whatIf } from '../what-if/what-if.js';
 import { exitCodeOfInputs } from './exit-code.js';
 import { analyzeOptions, type InputFlags, inputsOrStdin } from './inputs.js';
 import { writeOutput } from './output.js';

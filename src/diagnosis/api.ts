@@ -2,6 +2,7 @@
 export * from '../engines/index.js';
 export * from '../metrics/index.js';
 export * from '../model/index.js';
+export * from '../sql/index.js';
 export * from '../tuning/index.js';
 export * from './evidence.js';
 export * from './heuristic.js';

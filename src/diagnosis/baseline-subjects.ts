@@ -9,7 +9,7 @@ import {
   withoutStage,
 } from '../metrics/identity.js';
 import type { Query } from '../model/index.js';
-import { fingerprint } from '../model/sql/fingerprint.js';
+import { fingerprint } from '../sql/fingerprint.js';
 
 const HASH_LENGTH = 16;
 const NAME_LENGTH = 60;

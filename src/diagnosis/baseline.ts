@@ -1,8 +1,8 @@
-import { compareText, groupBy, type Model, type Query } from '../model/index.js';
-import { mergeBy } from '../model/merge.js';
+import { mergeBy } from '../join/merge.js';
+import { compareText, groupBy, type Query } from '../model/index.js';
 import { type Subjects, subjectsOfQuery, subjectsOfTable } from './baseline-subjects.js';
 import { endedBadly } from './gate.js';
-import type { BaselineEntry, Diagnosed, Finding, Report } from './report.js';
+import type { Analysis, BaselineEntry, Diagnosed, Finding } from './report.js';
 import { isAtLeast } from './severity.js';
 
 /** The cause that a rule gives when it cannot see the query, by the causes that it stands for. */
@@ -11,11 +11,6 @@ const GENERAL_CAUSES: Record<string, string> = {
   'groupby-skew': 'key-skew',
 };
 const PLAN_STAGE = /^Stage-\d+(?: |$)/;
-
-interface Run {
-  report: Report;
-  model: Model;
-}
 
 interface Described {
   finding: Finding;
@@ -27,7 +22,7 @@ interface Described {
  * The baseline under which the findings of the runs that ended well are known, in a stable order.
  * A run that ended badly may have stopped before its usual findings, so then no entry is dropped.
  */
-export function entriesOf(run: Run, earlier: BaselineEntry[]): BaselineEntry[] {
+export function entriesOf(run: Analysis, earlier: BaselineEntry[]): BaselineEntry[] {
   const entries = describeAll(run).map(({ entry }) => entry);
   const kept = run.report.queries.some(endedBadly) ? earlier : [];
   return mergeBy([...entries, ...kept], keyOf, mergeEntries).sort((a, b) =>
@@ -36,7 +31,7 @@ export function entriesOf(run: Run, earlier: BaselineEntry[]): BaselineEntry[] {
 }
 
 /** Gives each finding its baseline state, and returns the entries that are no longer needed. */
-export function markFindings(run: Run, entries: BaselineEntry[]): BaselineEntry[] {
+export function markFindings(run: Analysis, entries: BaselineEntry[]): BaselineEntry[] {
   const bySubject = groupBy(
     entries.flatMap((entry) =>
       [entry.subject, ...(entry.aliases ?? [])].map((subject) => ({ subject, entry })),
@@ -76,7 +71,7 @@ function isSameProblem(known: BaselineEntry, { entry, subjects }: Described): bo
   );
 }
 
-function describeAll({ report, model }: Run): Described[] {
+function describeAll({ report, model }: Analysis): Described[] {
   const recorded = new Map(model.queries.map((query) => [query.id, query]));
   const plain = (subject: string): Subjects => ({ subject, aliases: [], others: [] });
   return [

@@ -5,15 +5,15 @@ import { diagnoseHost, diagnoseJvm } from './diagnose-machines.js';
 import { diagnoseQuery } from './diagnose-query.js';
 import { diagnoseTable } from './diagnose-table.js';
 import type { Policy } from './policy.js';
+import { isSelected, type QueryFilter } from './query-filter.js';
 import { rankQueries } from './ranking.js';
 import type { Diagnosed, Report } from './report.js';
-import { isSelected, type Selection } from './select.js';
 import { worst } from './severity.js';
 
 /** The policy for one query, or without one, for everything else. */
 export type PolicyFor = (query?: Query) => Policy;
 
-export interface DiagnoseOptions extends Selection {
+export interface DiagnoseOptions extends QueryFilter {
   /** Called before each query is judged. */
   onQuery?(id: string): void;
 }

@@ -1,10 +1,11 @@
 import { roundDown } from '../metrics/index.js';
-import { hasUnsafeName } from '../model/index.js';
+import { hasUnsafeName } from '../sql/names.js';
 import { resolve } from '../tuning/resolve.js';
 import type { Gain } from './heuristic.js';
+import { orderProblems } from './order-problems.js';
 import type { Policy } from './policy.js';
-import { type Ranked, rank } from './rank.js';
 import type { Diagnosed, Finding } from './report.js';
+import type { PlacedProblem } from './run-rules.js';
 import { runRules, type SubjectLists } from './run-rules.js';
 import { isAtLeast, worst } from './severity.js';
 import { weigh, withinRun } from './stakes.js';
@@ -15,8 +16,8 @@ export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   const { found, checks } = runRules(policy.rules, subjects);
   const weighed = found.map((each) => weigh(withinRun(each, query), policy.stakes));
   const kept = weighed.filter(({ severity }) => severity !== 'none');
-  const ranked = rank(kept, policy.stakes);
-  const proposals = ranked.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
+  const ordered = orderProblems(kept, policy.stakes);
+  const proposals = ordered.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
     isAtLeast(severity, 'moderate')
       ? proposals.map((proposal) => ({ proposal, rule, rank, settings }))
       : [],
@@ -24,14 +25,14 @@ export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   const spoke = new Set([...kept, ...checks.missing].map(({ rule }) => rule));
   const tooSmall = weighed.map(({ rule }) => rule).filter((rule) => !spoke.has(rule));
   return {
-    severity: worst(ranked.map(({ severity }) => severity)),
-    findings: ranked.map(toFinding),
+    severity: worst(ordered.map(({ severity }) => severity)),
+    findings: ordered.map(toFinding),
     ...resolve(proposals, { query, model }, policy.pinned),
     checks: { ...checks, passed: [...new Set([...checks.passed, ...tooSmall])].sort() },
   };
 }
 
-function toFinding(found: Ranked): Finding {
+function toFinding(found: PlacedProblem): Finding {
   return {
     rule: found.rule,
     cause: found.cause,

@@ -1,6 +1,7 @@
 import type { Cost } from '../metrics/index.js';
 import type { Counters, EngineName, JvmRole, StageKind, Status } from '../model/index.js';
-import type { InputReport } from '../readers/load.js';
+import type { Model } from '../model/model.js';
+import type { InputReport } from '../readers/input-report.js';
 import type { Setting, Withheld } from '../tuning/index.js';
 import type { Evidence } from './evidence.js';
 import type { Gain } from './heuristic.js';
@@ -193,4 +194,10 @@ export interface BaselineEntry {
   severity: Severity;
   /** Subjects that know the same query by weaker evidence. */
   aliases?: string[];
+}
+
+/** A report, with the model that it was made from. */
+export interface Analysis {
+  report: Report;
+  model: Model;
 }

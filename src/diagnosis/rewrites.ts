@@ -1,9 +1,10 @@
-import { aggregateCalls, outlineOf } from '../metrics/layout/shuffles.js';
-import { type Operation, operationOf } from '../metrics/operation.js';
+import { operationOf } from '../metrics/plans/operation.js';
+import { aggregateCalls, outlineOf } from '../metrics/plans/shuffles.js';
 import type { QueryMetrics, StageMetrics } from '../metrics/types.js';
-import { quoteName, quoteTable } from '../model/sql/names.js';
-import type { Outline } from '../model/sql/outline.js';
-import { is, isName, type Node, split, textOf } from '../model/sql/tree.js';
+import { quoteName, quoteTable } from '../sql/names.js';
+import type { Operation } from '../sql/operation.js';
+import type { Outline } from '../sql/outline.js';
+import { is, isName, type Node, split, textOf } from '../sql/tree.js';
 import { setLine } from '../tuning/index.js';
 
 const HOT_KEYS_SHOWN = 10;

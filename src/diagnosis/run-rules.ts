@@ -7,8 +7,9 @@ import type { ActiveRule } from './policy.js';
 import type { Checks } from './report.js';
 
 /** A problem, with the rule that found it and where. */
-export interface Found extends Problem {
+export interface PlacedProblem extends Problem {
   rule: string;
+  explainedBy?: string;
   settings: Settings;
 }
 
@@ -20,8 +21,8 @@ export type SubjectLists = { [Scope in RuleScope]?: Subjects[Scope][] };
 export function runRules(
   rules: ActiveRule[],
   subjects: SubjectLists,
-): { found: Found[]; checks: Checks } {
-  const found: Found[] = [];
+): { found: PlacedProblem[]; checks: Checks } {
+  const found: PlacedProblem[] = [];
   const checks: Checks = { passed: [], missing: [], crashed: [] };
   for (const { heuristic, options } of rules) {
     const ofScope = subjects[heuristic.scope];
@@ -52,7 +53,7 @@ export function runRules(
   return { found, checks };
 }
 
-function place(problem: Problem, rule: string, subject: Placed): Found {
+function place(problem: Problem, rule: string, subject: Placed): PlacedProblem {
   const stage = problem.stage ?? subject.stage;
   return {
     ...problem,

@@ -21,7 +21,7 @@ import type { Diagnosed, Finding, ScriptEffect } from './report.js';
 /** What these save depends on a stage that has not run yet, not on how uneven the load was. */
 const ADDS_A_STAGE = ['hive.optimize.skewjoin', 'hive.groupby.skewindata'];
 /** No set of estimates is trusted to save more than this share. */
-const MOST_SAVED = 0.9;
+const MAX_SAVED = 0.9;
 
 /**
  * The predictor covers the settings that it models. For each other finding, its own estimate is
@@ -42,7 +42,7 @@ export function effectOfScript(
 
   const left = { time: 1, cost: 1 };
   const shareLeft = (saved?: number, whole?: number): number =>
-    1 - Math.min(MOST_SAVED, ratio(saved, whole) ?? 0);
+    1 - Math.min(MAX_SAVED, ratio(saved, whole) ?? 0);
   const unpredicted = new Set<string>();
   const helped: Finding[] = [];
   for (const finding of findings) {

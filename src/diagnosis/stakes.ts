@@ -1,11 +1,11 @@
 import { costOf, isOffCriticalPath, type QueryMetrics, stagesOf } from '../metrics/index.js';
 import { SECOND } from '../model/index.js';
 import type { Stakes } from './policy.js';
-import type { Found } from './run-rules.js';
+import type { PlacedProblem } from './run-rules.js';
 import { grade, mildest, worst } from './severity.js';
 
 /** No remedy gains more than the run took or cost. */
-export function withinRun(found: Found, query?: QueryMetrics): Found {
+export function withinRun(found: PlacedProblem, query?: QueryMetrics): PlacedProblem {
   const { gain } = found;
   if (!gain || !query) return found;
   const cap = (value?: number, most = Infinity): number | undefined =>
@@ -20,7 +20,7 @@ export function withinRun(found: Found, query?: QueryMetrics): Found {
 }
 
 /** Caps a finding's severity by what can be gained, and drops advice that is lost in noise. */
-export function weigh(found: Found, stakes: Stakes): Found {
+export function weigh(found: PlacedProblem, stakes: Stakes): PlacedProblem {
   const { gain, job } = found;
   if (!gain || (gain.ms === undefined && gain.gbHours === undefined)) return found;
   const { ms = 0, gbHours = 0 } = gain;
@@ -45,12 +45,12 @@ export function weigh(found: Found, stakes: Stakes): Found {
   };
 }
 
-export function isOffPath({ stage }: Found): boolean {
+export function isOffPath({ stage }: PlacedProblem): boolean {
   return !!stage && isOffCriticalPath(stage);
 }
 
 /** Time and cost on one scale: multiples of what makes a finding moderate. */
-export function sizeOfGain({ gain }: Pick<Found, 'gain'>, stakes: Stakes): number {
+export function sizeOfGain({ gain }: Pick<PlacedProblem, 'gain'>, stakes: Stakes): number {
   const inTime = (gain?.ms ?? 0) / SECOND / (stakes.seconds[1] || 1);
   return Math.max(inTime, (gain?.gbHours ?? 0) / (stakes.gbHours[1] || 1));
 }

@@ -1,6 +1,7 @@
 import { engineOf } from '../engines/index.js';
-import { groupBy, type Job, type Query, wasRunAgain } from '../model/index.js';
-import { fingerprint } from '../model/sql/fingerprint.js';
+import { wasRunAgain } from '../join/tries.js';
+import { groupBy, type Job, type Query } from '../model/index.js';
+import { fingerprint } from '../sql/fingerprint.js';
 import { memoise } from './memoise.js';
 
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';

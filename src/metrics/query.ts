@@ -1,3 +1,5 @@
+import { fillOptional } from '../join/merge.js';
+import { wasRunAgain } from '../join/tries.js';
 import {
   ENGINE_NAMES,
   type EngineName,
@@ -7,9 +9,7 @@ import {
   type SettingValues,
   type Status,
   totalCounters,
-  wasRunAgain,
 } from '../model/index.js';
-import { fillOptional } from '../model/merge.js';
 import { maxOf, minOf, sumOf } from './distribution.js';
 import { measureStage } from './stage.js';
 import type { JobMetrics, QueryMetrics } from './types.js';

@@ -1,6 +1,6 @@
 import { engineOf } from '../engines/index.js';
+import { fillOptional } from '../join/merge.js';
 import { elapsed, type Stage, type Task, totalCounters } from '../model/index.js';
-import { fillOptional } from '../model/merge.js';
 import { containerOf, type SeenContainer } from './container.js';
 import { distribution, maxOf, ratio } from './distribution.js';
 import { containerKillOf } from './failure/container-kill.js';

@@ -1,4 +1,4 @@
-import type { Origin, Part } from '../model/part.js';
+import type { Origin, Part } from '../join/part.js';
 import type { Allowance } from '../sources/allowance.js';
 import type { Source } from '../sources/source.js';
 

@@ -1,11 +1,15 @@
 import { ARCHIVE_FORMATS } from './archives/formats.js';
 import type { Format } from './format.js';
+import { GC_FORMATS } from './gc/formats.js';
 import { INSPECT_FORMATS } from './inspect/formats.js';
-import { LAYOUT_FORMATS } from './layout/formats.js';
+import { LISTING_FORMAT } from './listings/formats.js';
 import { LOG_FORMATS } from './logs/formats.js';
-import { MACHINE_FORMATS } from './machines/formats.js';
 import { MAPREDUCE_FORMATS } from './mapreduce/formats.js';
+import { NMON_FORMAT } from './nmon/formats.js';
 import { OWN_REPORT } from './own-report.js';
+import { PLAN_FORMAT } from './plans/formats.js';
+import { SCRIPT_FORMAT } from './scripts/formats.js';
+import { TABLE_FORMATS } from './tables/formats.js';
 import { TEZ_FORMATS } from './tez/formats.js';
 
 /** In the order in which they are tried. */
@@ -16,6 +20,10 @@ export const FORMATS: Format[] = [
   ...MAPREDUCE_FORMATS,
   ...TEZ_FORMATS,
   ...LOG_FORMATS,
-  ...MACHINE_FORMATS,
-  ...LAYOUT_FORMATS,
+  ...GC_FORMATS,
+  NMON_FORMAT,
+  PLAN_FORMAT,
+  SCRIPT_FORMAT,
+  ...TABLE_FORMATS,
+  LISTING_FORMAT,
 ];

@@ -1,31 +1,21 @@
 import { resolve } from 'node:path';
-import { dropAbsurdTimes } from '../model/absurd-times.js';
+import { dropAbsurdTimes } from '../join/absurd-times.js';
+import { Parts } from '../join/parts.js';
 import { plural } from '../model/format.js';
 import type { Model } from '../model/model.js';
 import { compareText } from '../model/order.js';
-import { Parts } from '../model/parts.js';
-import { redact } from '../model/redact.js';
 import { messageOf } from '../model/user-error.js';
+import { redact } from '../secrets/redact.js';
 import { Allowance } from '../sources/allowance.js';
 import { findSources, SourceState } from '../sources/find.js';
 import type { Source } from '../sources/source.js';
 import { unpack } from '../sources/unpack.js';
 import { isReadme } from './evidence.js';
 import type { Gatherer, Sink } from './format.js';
+import type { InputReport } from './input-report.js';
 import { recognise } from './recognise.js';
 import { sanitise } from './sanitise.js';
 import { Unread } from './unread.js';
-
-export interface InputReport {
-  path: string;
-  format?: string;
-  problems: string[];
-  /**
-   * `damaged` was not read in full, or not at all though it may hold evidence. `skipped` is any other
-   * unrecognised file in a folder or archive; `rejected` is one that was named.
-   */
-  outcome: 'read' | 'damaged' | 'skipped' | 'rejected';
-}
 
 export interface Loaded {
   model: Model;

@@ -6,7 +6,7 @@ import { type Restore, restorerFor } from './restore.js';
 
 /** How far signs are looked for; further in a file that the user named, if none is found. */
 const SEARCHED_BYTES = MIB;
-const MOST_SEARCHED_BYTES = 32 * MIB;
+const MAX_SEARCHED_BYTES = 32 * MIB;
 
 export interface Paste {
   name: string;
@@ -30,9 +30,9 @@ export async function recognisePaste(
     };
   }
   const mayComeLater =
-    input.source.named && bytes.length === SEARCHED_BYTES && searchedBytes < MOST_SEARCHED_BYTES;
+    input.source.named && bytes.length === SEARCHED_BYTES && searchedBytes < MAX_SEARCHED_BYTES;
   return mayComeLater
-    ? recognisePaste({ ...input, chunks }, formats, MOST_SEARCHED_BYTES)
+    ? recognisePaste({ ...input, chunks }, formats, MAX_SEARCHED_BYTES)
     : undefined;
 }
 

@@ -1,5 +1,5 @@
-import { redact, withoutEchoes } from '../model/redact.js';
 import type { Task } from '../model/task.js';
+import { redact, withoutEchoes } from '../secrets/redact.js';
 import type { Addition } from './format.js';
 import { detach } from './lines.js';
 

@@ -2,7 +2,7 @@ import type { Model } from '../model/model.js';
 import { identityOf } from '../sources/file.js';
 import type { Source } from '../sources/source.js';
 import { clientOf, isClientStream, isNamedAsOther, mayBeEvidence } from './evidence.js';
-import type { InputReport } from './load.js';
+import type { InputReport } from './input-report.js';
 
 const OWN_STREAMS = [1, 2];
 /** A summary, or the text of `mapred job -history`, names its job at once. */

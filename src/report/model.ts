@@ -1,6 +1,7 @@
 import type { Job, Query } from '../model/index.js';
+import type { InputReport } from '../readers/input-report.js';
 import type { Document } from '../readers/inspect/document.js';
-import type { InputReport, Loaded } from '../readers/load.js';
+import type { Loaded } from '../readers/load.js';
 import { asciiJson, jsonPieces } from './json-pieces.js';
 
 /** An entry is read back as one string. Entries with one id are joined again. */

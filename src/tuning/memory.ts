@@ -13,12 +13,12 @@ export const SORT_BUFFER_SHARE = 0.4;
 /** The sort buffer spills when it is this full. */
 export const SPILL_SHARE = 0.8;
 export const TOLERATED_SORT_BUFFER_SHARE = 0.7;
-export const LARGEST_SORT_BUFFER_MB = 2047;
+export const MAX_SORT_BUFFER_MB = 2047;
 /** The heap of a container of 512 MB. Clusters do not run Hive in smaller ones. */
 const FITS_ANY_CONTAINER_MB = 409;
 const USUAL_LARGEST_CONTAINER_MB = 8192;
 /** One run's peak says little about next month's, so a container shrinks no further in one step. */
-export const SMALLEST_SHRINK = 0.5;
+export const MIN_SHRINK = 0.5;
 
 /** Everything that was asked of the tasks that share one container setting. */
 export interface MemoryProposals {
@@ -43,7 +43,7 @@ export function sizeFor(
     containerMb ??
     Math.max(heapMb && heapMb > current.heapMb ? current.mb : 0, (heapMb ?? 0) / HEAP_SHARE);
   // An error that states the size calls for the change, so it is made in one step.
-  const asked = currentMb ? wanted : Math.max(wanted, SMALLEST_SHRINK * current.mb);
+  const asked = currentMb ? wanted : Math.max(wanted, MIN_SHRINK * current.mb);
   const largest = largestContainerMb(current.mb, settings) ?? Number.POSITIVE_INFINITY;
   const mb = Math.min(asked === current.mb ? asked : grantedMb(asked, settings), largest);
   const fitting = Math.floor(mb * HEAP_SHARE);
@@ -114,7 +114,7 @@ function buffersFor(
   const fittedMb = clamp(
     Math.ceil(sortBufferMb ?? sortMb),
     1,
-    Math.min(roomMb, LARGEST_SORT_BUFFER_MB),
+    Math.min(roomMb, MAX_SORT_BUFFER_MB),
   );
   const mapJoinRoom = Math.floor((heapMb * MIB) / 3);
   const crowdsMapJoin =

@@ -1,9 +1,9 @@
-import { isRedacted } from '../model/redact.js';
+import { isRedacted } from '../secrets/redact.js';
 import type { Key } from './catalogue/key.js';
 
 export type Value = string | number | boolean;
 
-const LARGEST_INT = 2 ** 31 - 1;
+const MAX_INT = 2 ** 31 - 1;
 
 /** Why Hive would reject or misread this value in a `set` line; undefined when it is sound. */
 export function valueProblem(key: Key, value: string): string | undefined {
@@ -17,8 +17,8 @@ export function valueProblem(key: Key, value: string): string | undefined {
     case 'int':
     case 'long':
       if (!/^-?\d{1,18}$/.test(value)) return 'it must be a plain whole number';
-      return key.type === 'int' && Number(value) > LARGEST_INT
-        ? `it must not exceed ${LARGEST_INT}`
+      return key.type === 'int' && Number(value) > MAX_INT
+        ? `it must not exceed ${MAX_INT}`
         : undefined;
     case 'text':
       return undefined;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { analyzeWithModel } from '../../src/analyze.js';
-import { compareRuns } from '../../src/diagnosis/compare/compare.js';
+import { compareRuns } from '../../src/compare/compare.js';
 import { analyze } from '../../src/index.js';
 import { corpus, corpusFiles, describeCorpus } from '../support/corpus.js';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { analyzeWithModel } from '../../src/analyze.js';
-import { compareRuns } from '../../src/diagnosis/compare/compare.js';
+import { compareRuns } from '../../src/compare/compare.js';
 import { job, modelSource, START, stage } from '../support/builders.js';
 import { folderWith, run } from '../support/cli.js';
 

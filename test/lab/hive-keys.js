@@ -14,7 +14,7 @@ const code = execFileSync('javap', ['-c', '-p', '-cp', classPath, ...CLASSES], {
 });
 const keys = [...new Set(code.match(/(?<=\/\/ String )hive\.[\w.-]*\w$/gm))].sort();
 writeFileSync(
-  new URL('../../heuristics/layout/scripts/hive-2.3-keys.json', import.meta.url),
+  new URL('../../heuristics/scripts/lib/hive-2.3-keys.json', import.meta.url),
   `${JSON.stringify(keys, null, 2)}\n`,
 );
 console.log(`${keys.length} keys`);

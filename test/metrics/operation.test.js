@@ -4,7 +4,8 @@ import {
   hotKeyStatements,
   orderByRewrite,
 } from '../../src/diagnosis/rewrites.js';
-import { fingerprint, measureQuery, operationOf, outlineOf } from '../../src/metrics/index.js';
+import { measureQuery, operationOf, outlineOf } from '../../src/metrics/index.js';
+import { fingerprint } from '../../src/sql/index.js';
 import { job, stage } from '../support/builders.js';
 
 const mapReduce = (reducers, fields, reduce) =>

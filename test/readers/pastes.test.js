@@ -50,9 +50,9 @@ describe.for([
   'logs/beeline-tez.txt',
   'logs/cli-mapreduce.txt',
   'logs/hiveserver2.log',
-  'layout/describe-formatted.txt',
-  'layout/explain.txt',
-  'layout/hdfs-ls.txt',
+  'tables/describe-formatted.txt',
+  'plans/explain.txt',
+  'tables/hdfs-ls.txt',
   'machines/tez-task-stdout.log',
   'machines/worker.nmon',
 ])('%s', (path) => {
@@ -72,7 +72,7 @@ test('a second format is found far below the first', async () => {
   const { queries, tables } = await reportOn(
     fixture('logs/cli-mapreduce.txt') +
       NOISE.repeat(20_000) +
-      fixture('layout/describe-formatted.txt'),
+      fixture('tables/describe-formatted.txt'),
   );
   expect([queries.length, tables.length]).toEqual([1, 1]);
 });

@@ -1,9 +1,5 @@
-import {
-  type FailureEntries,
-  type FailureEntry,
-  PRECEDENCES,
-  type Precedence,
-} from '../lib/entry.js';
+import type { KnownFailure } from '../lib/entry.js';
+import { type FailureEntries, PRECEDENCES, type Precedence } from '../lib/entry.js';
 import { accessFailures } from './access.js';
 import { classFailures } from './classes.js';
 import { clusterFailures } from './cluster.js';
@@ -30,8 +26,6 @@ const SUBJECTS: [title: string, usual: Precedence, entries: () => FailureEntries
   ['Interruptions', 'interruption', interruptions],
   ['Errors that do not name their cause', 'wrapper', unexplainedFailures],
 ];
-
-export type KnownFailure = FailureEntry & { id: string; subject: string; precedence: Precedence };
 
 let inOrder: KnownFailure[] | undefined;
 

@@ -1,5 +1,5 @@
 import {
-  LARGEST_SORT_BUFFER_MB,
+  MAX_SORT_BUFFER_MB,
   MEMORY_ERRORS,
   SORT_BUFFER_SHARE,
 } from '../../../src/diagnosis/api.js';
@@ -75,7 +75,7 @@ export const memoryFailures = (): FailureEntries => ({
     cause: 'sort-buffer-too-large',
     summary: 'The sort buffer of {bufferMb} MB is more than a task can allocate.',
     advice: 'Keep the sort buffer below 2048 MB, and well below the heap of a task.',
-    compute: ({ figures: { availableMb = LARGEST_SORT_BUFFER_MB } }) => ({
+    compute: ({ figures: { availableMb = MAX_SORT_BUFFER_MB } }) => ({
       proposals: [{ kind: 'sort-buffer', mb: Math.floor(availableMb * SORT_BUFFER_SHARE) }],
     }),
     source: 'Hadoop MapTask, Tez ExternalSorter',

@@ -1,24 +1,8 @@
 import { formatNumber, textToSearch } from '../../../src/diagnosis/api.js';
-import { type KnownFailure, knownFailures } from '../known/index.js';
+import { knownFailures } from '../known/index.js';
+import type { ClassifiedError, KnownFailure } from './entry.js';
 import { innermostLine, lineAt } from './error-line.js';
-import { type FailedJvm, jvmOf } from './jvm.js';
-
-/** What one error text says. */
-export interface ClassifiedError {
-  text: string;
-  failure: KnownFailure;
-  /** The id of the entry whose pattern matched. `failure` may be its special case for one JVM. */
-  matched: string;
-  /** The line that names the cause. */
-  line?: string;
-  /** Absent when the text does not tell. */
-  jvm?: FailedJvm;
-  /** The named groups of the pattern: as text to print, and as numbers. */
-  groups: Partial<Record<string, string>>;
-  figures: Partial<Record<string, number>>;
-  /** Of several texts about one failure, the one with the lowest rank says the most. */
-  rank: number;
-}
+import { jvmOf } from './jvm.js';
 
 interface Match {
   failure: KnownFailure;

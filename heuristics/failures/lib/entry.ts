@@ -1,3 +1,4 @@
+import type { JobMetrics, StageMetrics } from '../../../src/diagnosis/api.js';
 import {
   type Model,
   type Problem,
@@ -7,7 +8,6 @@ import {
   set,
 } from '../../../src/diagnosis/api.js';
 import type { FailedJvm } from './jvm.js';
-import type { MainError } from './main-error.js';
 
 /** When several entries match one error, the one that comes first here wins. */
 export const PRECEDENCES = {
@@ -48,6 +48,32 @@ export interface FailureEntry {
 
 /** The entries of one subject, by id, in the order in which they are tried. */
 export type FailureEntries = Record<string, FailureEntry>;
+
+export type KnownFailure = FailureEntry & { id: string; subject: string; precedence: Precedence };
+
+/** What one error text says. */
+export interface ClassifiedError {
+  text: string;
+  failure: KnownFailure;
+  /** The id of the entry whose pattern matched. `failure` may be its special case for one JVM. */
+  matched: string;
+  /** The line that names the cause. */
+  line?: string;
+  /** Absent when the text does not tell. */
+  jvm?: FailedJvm;
+  /** The named groups of the pattern: as text to print, and as numbers. */
+  groups: Partial<Record<string, string>>;
+  figures: Partial<Record<string, number>>;
+  /** Of several texts about one failure, the one with the lowest rank says the most. */
+  rank: number;
+}
+
+/** The error that says the most about a failure, and where it happened. */
+export interface MainError extends ClassifiedError {
+  job?: JobMetrics;
+  stage?: StageMetrics;
+  host?: string;
+}
 
 /** The error, with the run that it is part of and the options of the rule. */
 export interface FailureContext extends MainError {

@@ -5,14 +5,8 @@ import {
   type QueryMetrics,
   type StageMetrics,
 } from '../../../src/diagnosis/api.js';
-import { type ClassifiedError, classifyError } from './classify.js';
-
-/** The error that says the most about a failure, and where it happened. */
-export interface MainError extends ClassifiedError {
-  job?: JobMetrics;
-  stage?: StageMetrics;
-  host?: string;
-}
+import { classifyError } from './classify.js';
+import type { MainError } from './entry.js';
 
 type RecordedError = Pick<MainError, 'text' | 'job' | 'stage' | 'host'>;
 

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import { type Analysis, load } from '../../analyze.js';
+import { load } from '../../analyze.js';
 import { configure } from '../../config/configure.js';
 import { diagnose } from '../../diagnosis/diagnose.js';
+import type { Analysis } from '../../diagnosis/report.js';
 import { UserError } from '../../model/user-error.js';
 import { jsonPieces } from '../../report/json-pieces.js';
 import { exitCodeWithoutGate } from '../exit-code.js';
@@ -39,7 +40,7 @@ async function run(before: string, after: string, flags: Flags): Promise<void> {
   };
   const sides = { before: await analyse(before), after: await analyse(after) };
 
-  const { compareRuns } = await import('../../diagnosis/compare/compare.js');
+  const { compareRuns } = await import('../../compare/compare.js');
   const comparison = compareRuns(sides, policyFor().stakes.noise);
   if (comparison.queries.length === 0)
     throw new UserError('no query ran on both sides: give the files of one query on each');

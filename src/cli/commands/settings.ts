@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { type Analysis, analyzeWithModel } from '../../analyze.js';
-import type { Diagnosed, Report } from '../../diagnosis/report.js';
-import { hasId } from '../../diagnosis/select.js';
+import { analyzeWithModel } from '../../analyze.js';
+import { hasId } from '../../diagnosis/query-filter.js';
+import type { Analysis, Diagnosed, Report } from '../../diagnosis/report.js';
 import { rankOf } from '../../diagnosis/severity.js';
-import { mergeBy } from '../../model/merge.js';
+import { mergeBy } from '../../join/merge.js';
 import { UserError } from '../../model/user-error.js';
 import { describeReplaced, settingLine, settingsScript } from '../../report/script.js';
 import { describeWithheld } from '../../report/setting-blocks.js';

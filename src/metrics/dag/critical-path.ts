@@ -2,7 +2,7 @@ import type { Attempt } from '../../model/index.js';
 import { minOf } from '../distribution.js';
 import { memoise } from '../memoise.js';
 import type { JobMetrics, StageMetrics } from '../types.js';
-import { lastRunOf, predecessorOf, type Run } from './runs.js';
+import { type Link, lastLinkOf, predecessorOf } from './links.js';
 
 /**
  * `containers` is waiting for one and launching it. `input` is generating splits and fetching
@@ -29,13 +29,13 @@ export interface CriticalPath {
 
 /** The chain of attempts that decided when the job ended. Undefined without times or an end. */
 export const criticalPathOf = memoise((job: JobMetrics): CriticalPath | undefined => {
-  const last = job.status === 'incomplete' ? undefined : lastRunOf(job.stages);
+  const last = job.status === 'incomplete' ? undefined : lastLinkOf(job.stages);
   if (!last) return undefined;
   const jobStartMs =
     job.recorded.startMs ?? minOf(job.stages.map(({ startMs }) => startMs)) ?? last.startMs;
   const steps: PathStep[] = [];
   let reachedMs = Math.max(job.recorded.finishMs ?? 0, last.finishMs);
-  const stepBack = (activity: PathActivity, toMs: number, run?: Run): void => {
+  const stepBack = (activity: PathActivity, toMs: number, run?: Link): void => {
     const startMs = Math.max(toMs, jobStartMs);
     if (startMs >= reachedMs) return;
     steps.push({
@@ -50,7 +50,7 @@ export const criticalPathOf = memoise((job: JobMetrics): CriticalPath | undefine
 
   stepBack('other', last.finishMs);
   const passed = new Set<object>();
-  for (let run: Run | undefined = last; run && !passed.has(run.attempt ?? run.stage); ) {
+  for (let run: Link | undefined = last; run && !passed.has(run.attempt ?? run.stage); ) {
     passed.add(run.attempt ?? run.stage);
     const before = predecessorOf(run);
     const { initStartMs, initFinishMs } = run.stage.recorded;
@@ -77,7 +77,7 @@ export function isOffCriticalPath(stage: StageMetrics): boolean {
 }
 
 /** When a run had fetched its input. Tez adds the times of several inputs up, so one is needed. */
-function fetchedMs({ stage, attempt, startMs }: Run): number {
+function fetchedMs({ stage, attempt, startMs }: Link): number {
   const fetchMs = stage.recorded.edges?.length === 1 ? attempt?.counters?.SHUFFLE_PHASE_TIME : 0;
   return attempt?.shuffleFinishMs ?? startMs + (fetchMs ?? 0);
 }

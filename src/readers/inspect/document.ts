@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
+import { wasRunAgain } from '../../join/tries.js';
 import { text } from '../../model/fields.js';
 import { modelSchema } from '../../model/model.js';
 import { querySchema } from '../../model/query.js';
-import { wasRunAgain } from '../../model/tries.js';
 import { type Mistake, validate } from '../../model/validate.js';
 import type { Sink } from '../format.js';
 

@@ -1,7 +1,7 @@
+import { fillOptional } from '../../join/merge.js';
 import { totalCounters } from '../../model/counters.js';
 import type { Counters, Status } from '../../model/fields.js';
 import type { Job } from '../../model/job.js';
-import { fillOptional } from '../../model/merge.js';
 import { compareText } from '../../model/order.js';
 import type { Stage } from '../../model/stage.js';
 import { elapsed } from '../../model/units.js';

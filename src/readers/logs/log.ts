@@ -2,7 +2,7 @@ import { isContainerLog } from '../evidence.js';
 import type { Sink } from '../format.js';
 import type { Block } from './blocks.js';
 import { type Entry, timeOf } from './prefix.js';
-import type { Run } from './run.js';
+import type { LoggedQuery } from './run.js';
 import { Runs } from './runs.js';
 import { Session } from './session.js';
 import { Attempts } from './task-logs.js';
@@ -45,12 +45,12 @@ export class Log {
   }
 
   /** The statement that this thread last worked on, even if it has ended. */
-  get latest(): Run | undefined {
+  get latest(): LoggedQuery | undefined {
     return this.runs.of(this.thread);
   }
 
   /** The statement that is running on this thread. A paste can start anywhere in one. */
-  get run(): Run {
+  get run(): LoggedQuery {
     const { latest } = this;
     return latest?.phase === 'running' ? latest : this.begin();
   }
@@ -61,7 +61,7 @@ export class Log {
     return run?.phase === 'ended' && run.status === 'succeeded' && !this.thread;
   }
 
-  begin(): Run {
+  begin(): LoggedQuery {
     return this.runs.begin(this.thread, this.timeMs);
   }
 

@@ -1,5 +1,5 @@
+import type { QueryPart } from '../../join/part.js';
 import type { EngineName, SettingValues, Status } from '../../model/fields.js';
-import type { QueryPart } from '../../model/part.js';
 import { detach } from '../lines.js';
 import { Dag } from './dag.js';
 import { GRAVE_ERROR } from './failure-phrases.js';
@@ -12,7 +12,7 @@ const VERTEX_ENTRY = /(?=Vertex (?:failed|killed|re-running), vertexName=)/;
 const FAILED_VERTEX = /^Vertex failed, vertexName=([^,]+), vertexId=vertex_(\d+_\d+_\d+)_/;
 
 /** One statement, from the first line that shows it to the last. */
-export class Run {
+export class LoggedQuery {
   id?: string;
   text?: string;
   user?: string;

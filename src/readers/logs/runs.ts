@@ -1,6 +1,6 @@
 import type { Sink } from '../format.js';
 import { detach } from '../lines.js';
-import { Run } from './run.js';
+import { LoggedQuery } from './run.js';
 import type { Session } from './session.js';
 
 /** A statement's last errors and its summary follow its end, so it is kept for a while. */
@@ -11,10 +11,10 @@ const SESSION_ID = /^[\da-f]{8}-[\da-f-]{27} /;
 /** Only a few lines name their query. The others belong to the one that their thread works on. */
 export class Runs {
   /** The one that began last, on any thread. */
-  last?: Run;
-  private kept: Run[] = [];
-  private byId = new Map<string, Run>();
-  private byThread = new Map<string, Run>();
+  last?: LoggedQuery;
+  private kept: LoggedQuery[] = [];
+  private byId = new Map<string, LoggedQuery>();
+  private byThread = new Map<string, LoggedQuery>();
   private sweepAt = 2 * KEPT_AFTER_END;
 
   constructor(
@@ -26,21 +26,21 @@ export class Runs {
     return !this.last;
   }
 
-  of(thread: string): Run | undefined {
+  of(thread: string): LoggedQuery | undefined {
     const key = keyOf(thread);
     return this.byThread.get(key) ?? (/^(?:Thread-\d+)?$/.test(key) ? this.adopt(key) : undefined);
   }
 
-  begin(thread: string, timeMs?: number): Run {
+  begin(thread: string, timeMs?: number): LoggedQuery {
     if (this.kept.length >= this.sweepAt) this.sweep();
-    const run = new Run(this.session.nextStatement(), timeMs);
+    const run = new LoggedQuery(this.session.nextStatement(), timeMs);
     this.kept.push(run);
     this.last = run;
     return this.bind(thread, run);
   }
 
   /** A query compiles on one thread and runs on another. On a console it begins before its id. */
-  named(id: string, thread: string, timeMs?: number): Run {
+  named(id: string, thread: string, timeMs?: number): LoggedQuery {
     const known = this.byId.get(id);
     if (known) return this.bind(thread, known);
     const current = this.byThread.get(keyOf(thread));
@@ -49,7 +49,7 @@ export class Runs {
   }
 
   /** The last lines of a query name it too, which matters when the input starts in its middle. */
-  closing(id: string, thread: string): Run {
+  closing(id: string, thread: string): LoggedQuery {
     const current = this.byThread.get(keyOf(thread));
     if (current && !current.id && current.phase !== 'closed' && !this.byId.has(id))
       this.name(current, id);
@@ -64,19 +64,19 @@ export class Runs {
     for (const run of this.kept) this.report(run);
   }
 
-  private name(run: Run, id: string): Run {
+  private name(run: LoggedQuery, id: string): LoggedQuery {
     run.id = detach(id);
     this.byId.set(run.id, run);
     return run;
   }
 
-  private bind(thread: string, run: Run): Run {
+  private bind(thread: string, run: LoggedQuery): LoggedQuery {
     this.byThread.set(detach(keyOf(thread)), run);
     return run;
   }
 
   /** Parallel stages run on threads of their own. With one query running, they must be its. */
-  private adopt(key: string): Run | undefined {
+  private adopt(key: string): LoggedQuery | undefined {
     const running = this.kept.filter(({ phase }) => phase === 'running');
     return running.length === 1 && running[0] ? this.bind(key, running[0]) : undefined;
   }
@@ -86,7 +86,7 @@ export class Runs {
     const ended = this.kept.filter(({ phase }) => phase !== 'running');
     const done = new Set(ended.slice(0, -KEPT_AFTER_END));
     for (const run of done) this.report(run);
-    const withoutDone = (runs: Map<string, Run>): Map<string, Run> =>
+    const withoutDone = (runs: Map<string, LoggedQuery>): Map<string, LoggedQuery> =>
       new Map([...runs].filter(([, run]) => !done.has(run)));
     this.kept = this.kept.filter((run) => !done.has(run));
     this.byId = withoutDone(this.byId);
@@ -94,7 +94,7 @@ export class Runs {
     this.sweepAt = 2 * Math.max(KEPT_AFTER_END, this.kept.length);
   }
 
-  private report(run: Run): void {
+  private report(run: LoggedQuery): void {
     const query = run.toQuery();
     if (query) this.sink.add('log', { query: this.session.complete(query) });
   }

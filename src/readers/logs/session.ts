@@ -1,8 +1,8 @@
+import type { QueryPart } from '../../join/part.js';
 import type { SettingValues } from '../../model/fields.js';
-import type { QueryPart } from '../../model/part.js';
-import { tokenize } from '../../model/sql/tokens.js';
+import { tokenize } from '../../sql/tokens.js';
 import type { Sink } from '../format.js';
-import { SET } from '../layout/transcript.js';
+import { SET } from '../transcript.js';
 import { MAX_SQL } from './blocks.js';
 
 /** The client carries these out itself, and prints no result that would end them. */

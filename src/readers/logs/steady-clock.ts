@@ -1,4 +1,4 @@
-import { LONGEST_RUN_MS } from '../../model/absurd-times.js';
+import { MAX_RUN_MS } from '../../join/absurd-times.js';
 
 /** The clock of one job's progress lines, on which a jump longer than any run takes no time. */
 export class SteadyClock {
@@ -23,5 +23,5 @@ export class SteadyClock {
 }
 
 export function isOfOneRun(oneMs: number, otherMs: number): boolean {
-  return Math.abs(oneMs - otherMs) <= LONGEST_RUN_MS;
+  return Math.abs(oneMs - otherMs) <= MAX_RUN_MS;
 }

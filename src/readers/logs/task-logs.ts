@@ -1,14 +1,14 @@
+import type { QueryPart } from '../../join/part.js';
 import { totalCounters } from '../../model/counters.js';
 import type { Counters, EngineName } from '../../model/fields.js';
 import type { Job } from '../../model/job.js';
 import type { Observations } from '../../model/observations.js';
 import { groupBy } from '../../model/order.js';
-import type { QueryPart } from '../../model/part.js';
 import type { Stage } from '../../model/stage.js';
 import type { Gatherer, Sink } from '../format.js';
 import { detach } from '../lines.js';
 import { vertexStage } from './dag.js';
-import type { Run } from './run.js';
+import type { LoggedQuery } from './run.js';
 
 /** What a log shows of one attempt, or what an application master says about a stage. */
 export interface AttemptLog {
@@ -62,7 +62,7 @@ export class Attempts {
   }
 
   /** Lines that name no job belong to the query that was pasted with them. */
-  end(pastedWith: Run | undefined, typed: QueryPart): void {
+  end(pastedWith: LoggedQuery | undefined, typed: QueryPart): void {
     const jobs = [...(pastedWith?.mapReduce.all ?? []), ...(pastedWith?.dags ?? [])].map(
       ({ job }) => job,
     );

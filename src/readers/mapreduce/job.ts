@@ -1,6 +1,6 @@
+import type { Origin } from '../../join/part.js';
 import type { Counters } from '../../model/fields.js';
 import type { Job } from '../../model/job.js';
-import type { Origin } from '../../model/part.js';
 import type { Stage, StageKind } from '../../model/stage.js';
 import type { Sink } from '../format.js';
 import { Strays } from './strays.js';

@@ -10,7 +10,7 @@ import { type Content, markup as html, lines, type Markup } from '../markup.js';
 import { describeGain, describePlace } from '../wording.js';
 import { along } from './charts/axis.js';
 
-const MOST_FINDINGS = 40;
+const MAX_FINDINGS = 40;
 
 export function badge(severity: Severity, colour: string = severity): Markup {
   return html`<span class="badge ${colour}">${severity === 'none' ? 'no findings' : severity}</span>`;
@@ -29,7 +29,7 @@ export function findingList(findings: Finding[], verbose: boolean): Content {
     if (finding.explainedBy) families.at(-1)?.push(finding);
     else families.push([finding]);
   }
-  const shown = families.slice(0, MOST_FINDINGS);
+  const shown = families.slice(0, MAX_FINDINGS);
   const isMajor = ([{ severity }]: (typeof families)[number]): boolean =>
     isAtLeast(severity, 'moderate');
   const minor = shown.filter((family) => !isMajor(family));
@@ -45,7 +45,7 @@ export function findingList(findings: Finding[], verbose: boolean): Content {
 function card([finding, ...symptoms]: [Finding, ...Finding[]]): Markup {
   const { severity, rule, baseline, summary, advice, statements } = finding;
   const explained = symptoms
-    .slice(0, MOST_FINDINGS)
+    .slice(0, MAX_FINDINGS)
     .map(
       (symptom) =>
         html`<p class="muted">Explains <b>${symptom.rule}</b> (${describePlace(symptom) || symptom.severity}): ${prose(symptom.summary)}</p>`,

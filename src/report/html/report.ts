@@ -4,7 +4,7 @@ import { allDiagnosed } from '../../diagnosis/diagnose.js';
 import type { Report } from '../../diagnosis/report.js';
 import { type Content, markup as html, Markup } from '../markup.js';
 import type { RenderOptions } from '../options.js';
-import { rankingToShow, subjectsInFull } from '../selection.js';
+import { rankingToShow, subjectsInFull } from '../shown.js';
 import type { Subject } from '../subjects.js';
 import {
   describeBaseline,

@@ -19,7 +19,7 @@ import { timeline } from './charts/timeline.js';
 import { badge, factList, findingList, prose } from './findings.js';
 import { settingsPanel } from './settings.js';
 
-const LONGEST_QUERY = 20_000;
+const MAX_QUERY_LENGTH = 20_000;
 
 export interface SectionOptions {
   anchor: string;
@@ -41,7 +41,7 @@ export function subjectSection(subject: Subject, options: SectionOptions): Marku
     ${factList('tiles', figuresOf(subject))}
     <div class="advice"><div>${findingList(subject.findings, options.verbose)}</div>${settingsPanel(subject)}</div>
     ${options.model && charts(subject, options.model)}
-    <footer>${query?.text && html`<details><summary>Query text</summary><pre>${lines(clip(query.text, LONGEST_QUERY))}</pre></details>`}
+    <footer>${query?.text && html`<details><summary>Query text</summary><pre>${lines(clip(query.text, MAX_QUERY_LENGTH))}</pre></details>`}
     ${checkList(subject.checks)}</footer></details>`;
 }
 

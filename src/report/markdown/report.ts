@@ -9,7 +9,7 @@ import {
   TALLY_HEADINGS,
   tallyCells,
 } from '../ranking.js';
-import { rankingToShow, subjectsInFull } from '../selection.js';
+import { rankingToShow, subjectsInFull } from '../shown.js';
 import {
   describeBaseline,
   describeEntry,

@@ -16,8 +16,8 @@ import { clip, describeGain, describePlace, describeRun } from '../wording.js';
 import { code, codeBlock, list, prose } from './syntax.js';
 
 const ROWS = 10;
-const LONGEST_LINE = 300;
-const LONGEST_STATEMENTS = 2000;
+const MAX_LINE_LENGTH = 300;
+const MAX_STATEMENTS_LENGTH = 2000;
 
 const MARKS = { none: '🟢', low: '🔵', moderate: '🟡', severe: '🟠', critical: '🔴' };
 
@@ -75,12 +75,12 @@ function headline(finding: Finding): string {
 }
 
 function findingLine(finding: Finding): string {
-  return `${headline(finding)}: ${prose(clip(finding.summary, LONGEST_LINE))}`;
+  return `${headline(finding)}: ${prose(clip(finding.summary, MAX_LINE_LENGTH))}`;
 }
 
 function findingBlocks(finding: Finding): string[] {
   const { summary, evidence, advice = '', statements } = finding;
-  const sql = clip(statements.join('\n'), LONGEST_STATEMENTS);
+  const sql = clip(statements.join('\n'), MAX_STATEMENTS_LENGTH);
   return [
     headline(finding),
     prose(summary),

@@ -1,13 +1,13 @@
 import { clip, plainLine } from '../wording.js';
 
-const LONGEST_NAME = 200;
-const LONGEST_PROSE = 1500;
+const MAX_NAME_LENGTH = 200;
+const MAX_PROSE_LENGTH = 1500;
 
 /** A backslash does not stop mentions, links, emoji and formulas; only code is left alone. */
 const LIVE_WORD = /@|[#!]\d|:\/\/|www\.|:[a-z+-][\w+-]*:|[$|]/i;
 
 /** A name, as code. */
-export function code(text: string, longest = LONGEST_NAME): string {
+export function code(text: string, longest = MAX_NAME_LENGTH): string {
   const content = plainLine(clip(text, longest)).trim();
   const ticks = '`'.repeat(longestRunOfTicks(content) + 1);
   const padding = content.includes('`') ? ' ' : '';
@@ -16,7 +16,7 @@ export function code(text: string, longest = LONGEST_NAME): string {
 
 /** A sentence that may hold users' text. Only its `code` keeps a meaning. */
 export function prose(text: string): string {
-  const words = plainLine(clip(text, LONGEST_PROSE)).match(/(?:`[^`]+`|\S)+/g) ?? [];
+  const words = plainLine(clip(text, MAX_PROSE_LENGTH)).match(/(?:`[^`]+`|\S)+/g) ?? [];
   return words
     .map(proseWord)
     .join(' ')
@@ -25,8 +25,8 @@ export function prose(text: string): string {
 
 function proseWord(word: string): string {
   const [, before = '', quoted, after = ''] = /^(\(?)`([^`]+)`([.,;:)]*)$/.exec(word) ?? [];
-  if (quoted) return before + code(quoted, LONGEST_PROSE) + after;
-  if (LIVE_WORD.test(word)) return code(word, LONGEST_PROSE);
+  if (quoted) return before + code(quoted, MAX_PROSE_LENGTH) + after;
+  if (LIVE_WORD.test(word)) return code(word, MAX_PROSE_LENGTH);
   return word.replace(/[\\`*[\]<>&~]|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&');
 }
 

@@ -4,7 +4,7 @@ import type {
   JobComparison,
   QueryComparison,
   StageComparison,
-} from '../../diagnosis/compare/comparison.js';
+} from '../../compare/comparison.js';
 import type { Finding } from '../../diagnosis/report.js';
 import { formatBytes, formatDuration, formatNumber, formatPercent } from '../../model/index.js';
 import { describePlace } from '../wording.js';

@@ -12,14 +12,14 @@ export interface ExplainedRule {
 
 const CELL_PADDING = 2;
 const BORDERS = 3;
-const LEAST_TITLE_WIDTH = 18;
+const MIN_TITLE_WIDTH = 18;
 
 export function renderRules(rules: ExplainedRule[], style: Style): string {
   const page = new Page(style);
   const idWidth = Math.max(...rules.map(({ heuristic }) => heuristic.id.length)) + CELL_PADDING;
   const table = new Table({
     head: ['Rule', 'Finds'],
-    colWidths: [idWidth, Math.max(LEAST_TITLE_WIDTH, page.width - idWidth - BORDERS)],
+    colWidths: [idWidth, Math.max(MIN_TITLE_WIDTH, page.width - idWidth - BORDERS)],
     wordWrap: true,
     style: { head: [], border: [], compact: true },
   });

@@ -2,7 +2,7 @@ import { type FailOn, failsGate } from '../../diagnosis/gate.js';
 import type { QueryReport, Report } from '../../diagnosis/report.js';
 import { formatNumber, plural } from '../../model/index.js';
 import type { RenderOptions } from '../options.js';
-import { otherFailures } from '../selection.js';
+import { otherFailures } from '../shown.js';
 import { describeBaseline, describeEntry, describeGate } from '../summary.js';
 import type { Page } from './page.js';
 

@@ -7,7 +7,7 @@ import type { Page } from './page.js';
 
 const GAP = '   ';
 const UNPROVEN = 'NO FINDINGS';
-const LONGEST_STAGES = 3;
+const MAX_STAGES_LENGTH = 3;
 
 /** What the subject is, how it ran, and its severity. */
 export function writeHeader(page: Page, subject: Subject, verbose: boolean): void {
@@ -59,7 +59,7 @@ function describeLongest({ jobs }: QueryReport): string[] {
   );
   const longest = timed
     .sort((a, b) => b.durationMs - a.durationMs)
-    .slice(0, LONGEST_STAGES)
+    .slice(0, MAX_STAGES_LENGTH)
     .map(({ place, tasks, durationMs }) => {
       const size = tasks ? ` (${plural(tasks, 'task')})` : '';
       return `${place} took ${formatDuration(durationMs)}${size}`;

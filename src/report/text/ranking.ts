@@ -14,7 +14,7 @@ import { BADGE_WIDTH, type Page, type Span } from './page.js';
 const COLUMN_WIDTHS = [7, 10, 9, 14];
 const FIGURES_WIDTH = COLUMN_WIDTHS.reduce((sum, width) => sum + width);
 /** On a narrower page the figures take a line of their own. */
-const LEAST_NAME_WIDTH = 16;
+const MIN_NAME_WIDTH = 16;
 const BREAKDOWN_ROWS = 5;
 
 export function writeRanking(page: Page, ranking: Ranking, verbose: boolean): void {
@@ -50,7 +50,7 @@ function writeQuery(page: Page, row: RankedQuery): void {
 
 function writeRow(page: Page, badge: Span[], name: string, cells: string[]): void {
   const free = page.width - 3 - badge.length * BADGE_WIDTH;
-  const room = free - FIGURES_WIDTH >= LEAST_NAME_WIDTH ? free - FIGURES_WIDTH : free;
+  const room = free - FIGURES_WIDTH >= MIN_NAME_WIDTH ? free - FIGURES_WIDTH : free;
   page.spread(1, [...badge, clip(name, room)], aligned(page, cells));
 }
 

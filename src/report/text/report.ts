@@ -1,7 +1,7 @@
 import type { Checks, Report } from '../../diagnosis/report.js';
 import { describeChecks, needsOf, nextStep } from '../checks.js';
 import type { RenderOptions } from '../options.js';
-import { manyQuiet, queriesInFull, rankingToShow, worstFirst } from '../selection.js';
+import { manyQuiet, queriesInFull, rankingToShow, worstFirst } from '../shown.js';
 import { describeKinds } from '../subjects.js';
 import { writeFindings } from './findings.js';
 import { writeGate, writeOmitted } from './gate.js';

@@ -10,7 +10,7 @@ import type {
   PredictedQuery,
   PredictedStage,
   WhatIfReport,
-} from '../../diagnosis/what-if.js';
+} from '../../what-if/what-if.js';
 import { formatGbHours } from '../wording.js';
 import { Page, type Style } from './page.js';
 

@@ -5,9 +5,9 @@ import { messageOf, UserError } from '../../model/user-error.js';
 const MAX_TRIES = 7;
 const MAX_TIMEOUTS = 2;
 const FIRST_PAUSE_MS = 50;
-const LONGEST_PAUSE_MS = 30 * SECOND;
-const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
-const PASSING_CODES = ['ECONNRESET', 'EPIPE', 'EAI_AGAIN', 'ETIMEDOUT'];
+const MAX_PAUSE_MS = 30 * SECOND;
+const TEMPORARY_STATUSES = [408, 429, 500, 502, 503, 504];
+const TEMPORARY_CODES = ['ECONNRESET', 'EPIPE', 'EAI_AGAIN', 'ETIMEDOUT'];
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)/;
 
 /** The server answered, but not with what was asked for. */
@@ -22,22 +22,22 @@ export class Refusal extends UserError {
 }
 
 /** Counts the failures of one request. */
-export class Patience {
+export class Retry {
   private tries = 0;
   private timeouts = 0;
 
   /** Waits if another try is worth making, and otherwise throws in the user's terms. */
-  async bear(error: unknown): Promise<void> {
+  async after(error: unknown): Promise<void> {
     const { code = '' } = error as NodeJS.ErrnoException;
     const refusal = error instanceof Refusal ? error : undefined;
-    const mayPass = refusal
-      ? PASSING_STATUSES.includes(refusal.status)
-      : PASSING_CODES.includes(code);
+    const isTemporary = refusal
+      ? TEMPORARY_STATUSES.includes(refusal.status)
+      : TEMPORARY_CODES.includes(code);
     if (code === 'ETIMEDOUT') this.timeouts++;
-    if (!mayPass || ++this.tries >= MAX_TRIES || this.timeouts >= MAX_TIMEOUTS)
+    if (!isTemporary || ++this.tries >= MAX_TRIES || this.timeouts >= MAX_TIMEOUTS)
       throw error instanceof UserError ? error : new UserError(explain(error, code));
     const pauseMs = Math.max(FIRST_PAUSE_MS * 2 ** (this.tries - 1), refusal?.retryAfterMs ?? 0);
-    await sleep(Math.min(pauseMs, LONGEST_PAUSE_MS));
+    await sleep(Math.min(pauseMs, MAX_PAUSE_MS));
   }
 }
 

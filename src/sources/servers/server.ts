@@ -3,7 +3,7 @@ import { UserError } from '../../model/user-error.js';
 import { peek } from '../peek.js';
 import { readWhole } from '../whole.js';
 import type { Credentials } from './credentials.js';
-import { Patience, Refusal } from './failure.js';
+import { Refusal, Retry } from './failure.js';
 import { type Reply, request } from './request.js';
 
 const MAX_REPLY_BYTES = 384 * MIB;
@@ -60,7 +60,7 @@ export class Server {
   /** A file's bytes. After a broken connection it asks again, and skips what it already has. */
   async *stream(url: string): AsyncGenerator<Buffer> {
     let delivered = 0;
-    for (const patience = new Patience(); ; ) {
+    for (const retry = new Retry(); ; ) {
       try {
         let seen = 0;
         for await (const chunk of (await this.get(url)).message) {
@@ -71,7 +71,7 @@ export class Server {
         }
         return;
       } catch (error) {
-        await patience.bear(error);
+        await retry.after(error);
       }
     }
   }
@@ -80,11 +80,11 @@ export class Server {
     url: string,
     use: (reply: Reply) => Promise<Result>,
   ): Promise<Result> {
-    for (const patience = new Patience(); ; ) {
+    for (const retry = new Retry(); ; ) {
       try {
         return await use(await this.get(url));
       } catch (error) {
-        await patience.bear(error);
+        await retry.after(error);
       }
     }
   }

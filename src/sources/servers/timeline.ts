@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { queryIdOf } from '../../model/tries.js';
+import { queryIdOf } from '../../join/tries.js';
 import { UserError } from '../../model/user-error.js';
 import type { Source } from '../source.js';
 import type { Credentials } from './credentials.js';

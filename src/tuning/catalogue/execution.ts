@@ -3,6 +3,13 @@ import { checkedUpTo, TASK_INPUT } from './key.js';
 
 export const EXECUTION_KEYS = checkedUpTo('4.0', [
   { name: 'hive.execution.engine', type: 'text', default: 'mr' },
+  {
+    name: 'tez.am.container.reuse.enabled',
+    type: 'bool',
+    engine: 'tez',
+    default: 'true',
+    scope: 'launch',
+  },
   { name: 'hive.merge.mapfiles', type: 'bool', engine: 'mr', default: 'true' },
   { name: 'hive.merge.mapredfiles', type: 'bool', engine: 'mr', default: 'false' },
   { name: 'hive.merge.tezfiles', type: 'bool', engine: 'tez', default: 'false' },

@@ -1,21 +1,17 @@
 import { AGGREGATION_KEYS } from './aggregation.js';
-import { DAG_KEYS } from './dag.js';
 import { EXECUTION_KEYS } from './execution.js';
 import type { Key } from './key.js';
-import { LAYOUT_KEYS } from './layout.js';
 import { LIMITS_KEYS } from './limits.js';
-import { MACHINES_KEYS } from './machines.js';
 import { MEMORY_KEYS } from './memory.js';
 import { PARALLELISM_KEYS } from './parallelism.js';
+import { PLANNER_KEYS } from './planner.js';
 import { SHUFFLE_KEYS } from './shuffle.js';
 
 export const CATALOGUE: Key[] = [
   ...AGGREGATION_KEYS,
-  ...DAG_KEYS,
   ...EXECUTION_KEYS,
-  ...LAYOUT_KEYS,
+  ...PLANNER_KEYS,
   ...LIMITS_KEYS,
-  ...MACHINES_KEYS,
   ...MEMORY_KEYS,
   ...PARALLELISM_KEYS,
   ...SHUFFLE_KEYS,

@@ -6,7 +6,7 @@ import { AUTO } from './counts/keys.js';
 
 const STEPS = 20;
 /** While mappers wait for a slot, MapReduce gives reducers at most this share of them. */
-const MOST_HELD = 0.5;
+const MAX_HELD = 0.5;
 
 /** The share of upstream tasks that are done when reducers start. Tez starts them over a span. */
 export function slowStartOf(settings: Settings): number {
@@ -73,7 +73,7 @@ export function overlapOf(
       if (done < launch.slowStart) return 0;
       if (!isCrowded(launch)) return Math.min(launch.tasks, launch.slots);
       return engineOf(stage.job).reducersDelayMappers
-        ? Math.min(launch.tasks, launch.slots * Math.min(done, MOST_HELD))
+        ? Math.min(launch.tasks, launch.slots * Math.min(done, MAX_HELD))
         : 0;
     };
     const freeShare = (launch: Launch): number =>

@@ -13,10 +13,10 @@ import type { Overheads } from './overheads.js';
 import { MODEST_SLOTS } from './slots.js';
 
 /** A working task is taken to keep a core at least this busy. */
-const LEAST_CPU_SHARE = 0.25;
+const MIN_CPU_SHARE = 0.25;
 /** A quick task still works: for its input at about 20 MB a second, else for this share of its time. */
 const FAST_BYTES_PER_MS = 20_000;
-const LEAST_WORK_SHARE = 0.1;
+const MIN_WORK_SHARE = 0.1;
 
 /** A stage's usual task: the median one, so that skew does not pass for too few tasks. */
 export interface TypicalTask {
@@ -54,7 +54,7 @@ function workFromSummaries(stage: StageMetrics): number | undefined {
   const sinceInputMs = elapsed(inputReadyMs, stage.finishMs);
   const mostCpuMs = cpuMs || ratio(job.counters.CPU_MILLISECONDS, taskCount) || undefined;
   const mayHaveWaited = sinceInputMs === undefined && meanRuntimeMs !== undefined;
-  const busyMs = mayHaveWaited ? ratio(mostCpuMs, LEAST_CPU_SHARE) : undefined;
+  const busyMs = mayHaveWaited ? ratio(mostCpuMs, MIN_CPU_SHARE) : undefined;
   return minOf([runtimeMs, sinceInputMs, busyMs]);
 }
 
@@ -89,7 +89,7 @@ function measure(stage: StageMetrics, usualStartupMs: number): Workload | undefi
   const meanMs = stage.meanRuntimeMs ?? typicalMs;
   const leastWorkMs = Math.min(
     meanMs / 2,
-    ratio(inputBytes, FAST_BYTES_PER_MS) ?? LEAST_WORK_SHARE * meanMs,
+    ratio(inputBytes, FAST_BYTES_PER_MS) ?? MIN_WORK_SHARE * meanMs,
   );
   const startupMs = Math.min(usualStartupMs, meanMs - leastWorkMs);
   let meanWorkMs = Math.min(meanMs - startupMs, typicalMs);

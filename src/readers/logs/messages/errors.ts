@@ -3,7 +3,7 @@ import { traceBlock } from '../blocks.js';
 import { GRAVE_ERROR, VERDICT } from '../failure-phrases.js';
 import type { Log } from '../log.js';
 import { type Message, on } from '../message.js';
-import { keep, type Run } from '../run.js';
+import { keep, type LoggedQuery } from '../run.js';
 
 const THROWN =
   /^(?:Error: |Exception in thread |Caused by: |(?:[a-z]\w*\.){2,12}[A-Z][\w$]*(?:Exception|Error)(?::|$))/;
@@ -89,13 +89,13 @@ function readTrace(log: Log): void {
   });
 }
 
-function endAlone(run: Run, error: string): void {
+function endAlone(run: LoggedQuery, error: string): void {
   run.addError(error);
   run.end('failed', run.startMs);
 }
 
 /** The statement that an error is about. A server's thread has moved on once its query succeeded. */
-function failing(log: Log): Run {
+function failing(log: Log): LoggedQuery {
   const { latest } = log;
   const isOver =
     latest?.phase === 'closed' ||
@@ -108,11 +108,11 @@ export function followsLoneError({ latest, entry }: Log): boolean {
   return !entry.level && !!latest?.isBare && latest.errors.length > 0;
 }
 
-function onItsOwn(log: Log): Run {
+function onItsOwn(log: Log): LoggedQuery {
   return followsLoneError(log) ? log.begin() : failing(log);
 }
 
-function collect(log: Log, run: Run): void {
+function collect(log: Log, run: LoggedQuery): void {
   const { message, level } = log.entry;
   const nextLoneError = !level && run.isBare ? /^Error: / : undefined;
   log.block = {
@@ -121,7 +121,7 @@ function collect(log: Log, run: Run): void {
   };
 }
 
-function fail(log: Log, run: Run): void {
+function fail(log: Log, run: LoggedQuery): void {
   run.end(run.status === 'killed' ? 'killed' : 'failed', log.timeMs);
   collect(log, run);
 }

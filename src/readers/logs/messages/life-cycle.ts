@@ -1,7 +1,7 @@
 import { SKIPPED, sqlBlock } from '../blocks.js';
 import type { Log } from '../log.js';
 import { type Message, on, secondsAsMs } from '../message.js';
-import { keep, type Run } from '../run.js';
+import { keep, type LoggedQuery } from '../run.js';
 import { followsLoneError } from './errors.js';
 
 export const LIFE_CYCLE_MESSAGES: Message[] = [
@@ -76,7 +76,7 @@ export const LIFE_CYCLE_MESSAGES: Message[] = [
 ];
 
 /** The text comes twice, and the second copy is not worth keeping. */
-function readSql(log: Log, run: Run, first: string): void {
+function readSql(log: Log, run: LoggedQuery, first: string): void {
   log.block =
     run.text && run.compileMs !== undefined
       ? SKIPPED
@@ -85,7 +85,7 @@ function readSql(log: Log, run: Run, first: string): void {
         });
 }
 
-function resume(run: Run): void {
+function resume(run: LoggedQuery): void {
   Object.assign(run, {
     failedTriesMs: run.durationMs ?? run.failedTriesMs,
     status: undefined,

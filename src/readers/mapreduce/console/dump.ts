@@ -1,5 +1,5 @@
 import type { Counters } from '../../../model/fields.js';
-import { redact } from '../../../model/redact.js';
+import { redact } from '../../../secrets/redact.js';
 import { type Counter, countersFrom } from '../counters.js';
 import { nameBehind } from './names.js';
 

@@ -1,4 +1,5 @@
-import { groupBy, wasRunAgain } from '../../../model/index.js';
+import { wasRunAgain } from '../../../join/tries.js';
+import { groupBy } from '../../../model/index.js';
 import type { Gatherer, Sink } from '../../format.js';
 import { textOf } from '../../values.js';
 import type { Entity } from '../entity.js';

@@ -1,7 +1,7 @@
+import type { QueryPart } from '../../../join/part.js';
 import type { EngineName } from '../../../model/index.js';
-import type { QueryPart } from '../../../model/part.js';
 import { elapsed } from '../../../model/units.js';
-import { readJsonPlan } from '../../layout/plans/stage-plan.js';
+import { readJsonPlan } from '../../plans/stage-plan.js';
 import { amountOf, textOf } from '../../values.js';
 import type { Entity } from '../entity.js';
 import { nestedOf, settingsOf } from '../fields.js';

@@ -13,13 +13,13 @@ import { labelOf, severityAt } from '../stages.js';
 import { layOut, type Node } from './dag-layout.js';
 import { figure, type LegendKey } from './drawing.js';
 
-const MOST_STAGES = 150;
+const MAX_STAGES = 150;
 const NODE = { width: 148, height: 46 };
 const PITCH = { x: 188, y: 58 };
 const MARGIN = 2;
 
 export function dag(query: QueryMetrics, findings: Finding[]): Content {
-  if (stagesOf(query).length > MOST_STAGES) return undefined;
+  if (stagesOf(query).length > MAX_STAGES) return undefined;
   const nodes = layOut(query);
   const lastColumn = Math.max(...nodes.map(({ column }) => column));
   // Pairs of a map and a reduce side are no news.

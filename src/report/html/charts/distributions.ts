@@ -20,8 +20,8 @@ const STAGES = 3;
 const BINS = 40;
 const HEIGHT = 64;
 /** Any values can be cut in two; the cut is shown where the groups are far apart. */
-const LEAST_RATIO = 2;
-const LEAST_IMBALANCE = 1.5;
+const MIN_RATIO = 2;
+const MIN_IMBALANCE = 1.5;
 
 const MEASURES: Record<
   SkewMeasure,
@@ -40,7 +40,7 @@ export function distributions(query: QueryMetrics, findings: Finding[]): Content
   const plots = stages.map((stage) => {
     const { bytes, rows } = skewsOf(stage);
     // Shuffled bytes are compressed, and a hot key compresses well.
-    const hidesSkew = (rows?.imbalance ?? 0) > LEAST_IMBALANCE * (bytes?.imbalance ?? 1);
+    const hidesSkew = (rows?.imbalance ?? 0) > MIN_IMBALANCE * (bytes?.imbalance ?? 1);
     return [
       histogram(stage, hidesSkew || !stage.input?.max ? 'rows' : 'bytes'),
       histogram(stage, 'time'),
@@ -61,7 +61,7 @@ function histogram(stage: StageMetrics, measure: SkewMeasure): Content {
   if (!largest) return undefined;
   const skew = skewsOf(stage)[measure];
   const groups =
-    skew && skew.ratio >= LEAST_RATIO && skew.imbalance >= LEAST_IMBALANCE ? skew : undefined;
+    skew && skew.ratio >= MIN_RATIO && skew.imbalance >= MIN_IMBALANCE ? skew : undefined;
 
   const [all, heavy] = [new Array<number>(BINS).fill(0), new Array<number>(BINS).fill(0)];
   for (const value of values) {

@@ -3,7 +3,7 @@ import type { Content } from '../../markup.js';
 import { box, path } from './drawing.js';
 
 const ROWS = 24;
-const LEAST_HEIGHT = 28;
+const MIN_HEIGHT = 28;
 /** More marks than this could not be told apart. */
 const MARKS = 500;
 
@@ -30,14 +30,14 @@ export function lane(
 ): { height: number; shapes: Content } {
   if (isOneBar(stage)) {
     const span = box(x(stage.startMs), x(stage.finishMs), 9, 10);
-    return { height: LEAST_HEIGHT, shapes: path(critical.has(stage) ? 'hot' : 'main', [span]) };
+    return { height: MIN_HEIGHT, shapes: path(critical.has(stage) ? 'hot' : 'main', [span]) };
   }
   const started = stage.attempts
     .filter(({ startMs }) => startMs !== undefined)
     .sort((a, b) => (a.startMs ?? 0) - (b.startMs ?? 0));
   const count = Math.min(ROWS, started.length);
   const pitch = Math.max(2, Math.floor(Math.min(10, 36 / count)));
-  const height = Math.max(LEAST_HEIGHT, count * pitch + 12);
+  const height = Math.max(MIN_HEIGHT, count * pitch + 12);
   const rowOf = (index: number): number => Math.floor((index * count) / started.length);
   const bar = (row: number, fromMs?: number, toMs?: number, swell = 0): string => {
     const top = (height - count * pitch) / 2 + row * pitch;

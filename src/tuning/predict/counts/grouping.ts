@@ -3,7 +3,7 @@ import { set } from '../../proposal.js';
 import type { Settings } from '../../settings.js';
 import { type Range, rangeOf } from '../range.js';
 import { bytesInto, type CountedStage, type Mechanics, sizeForParts } from './mechanics.js';
-import { LARGEST_SPLIT, MIN_SPLIT } from './splits.js';
+import { MAX_ADVISED_SPLIT, MIN_SPLIT } from './splits.js';
 
 export const MIN_GROUP = 'tez.grouping.min-size';
 export const MAX_GROUP = 'tez.grouping.max-size';
@@ -63,7 +63,7 @@ export const grouping: Mechanics = {
     const possible = Math.min(count, mostTasks(stage, bytes, settings));
     if (possible === stage.taskCount) return undefined;
     const isFewer = count < stage.taskCount;
-    const size = Math.min(sizeForParts(bytes, possible), isFewer ? LARGEST_SPLIT : bytes);
+    const size = Math.min(sizeForParts(bytes, possible), isFewer ? MAX_ADVISED_SPLIT : bytes);
     const [least, most] = [settings.number(MIN_GROUP) ?? size, settings.number(MAX_GROUP) ?? size];
     // Tez fails unless the minimum is within the maximum, so both are given.
     const proposal = set({

@@ -27,9 +27,9 @@ const COMBINES_COMPRESSED = 'hive.hadoop.supports.splittable.combineinputformat'
 /** Hadoop lets a file's last split be this much larger than the others. */
 const SLOP = 1.1;
 /** A columnar scan reads at least this share of its files. */
-const LEAST_SHARE_READ = 0.02;
+const MIN_SHARE_READ = 0.02;
 /** Advice stops here: beyond it a wrong guess at the size of the files costs too much. */
-export const LARGEST_SPLIT = 2 * GIB;
+export const MAX_ADVISED_SPLIT = 2 * GIB;
 
 export function combinesFiles(settings: Settings): boolean {
   return settings.isHive && settings.text(FORMAT) === COMBINE_FORMAT;
@@ -53,7 +53,7 @@ export function combinedBytes(stage: CountedStage, settings: Settings): Range | 
   const estimated = bytesBehindReducers(stage, settings);
   if (estimated && estimated.low > read * SLOP)
     return rangeOf(clamp(full, estimated.low, estimated.high), read);
-  if (!(full > read * SLOP && full * LEAST_SHARE_READ < read)) return rangeOf(read);
+  if (!(full > read * SLOP && full * MIN_SHARE_READ < read)) return rangeOf(read);
   const hosts = hostCount(stage.job.query);
   const isColumnar =
     combinesFiles(settings) &&
@@ -161,7 +161,7 @@ export const splits: Mechanics = {
     if (!bytes) return undefined;
     const isFewer = count < stage.taskCount;
     const size = isFewer
-      ? Math.min(sizeForParts(bytes, count), LARGEST_SPLIT)
+      ? Math.min(sizeForParts(bytes, count), MAX_ADVISED_SPLIT)
       : sizeForMore(bytes, fileCount(stage, bytes, settings), count, settings);
     if (!settings.isHive) {
       const hasLargeFiles = fileCount(stage, bytes, settings) <= count;
@@ -194,7 +194,7 @@ export const splits: Mechanics = {
       [FORMAT]: COMBINE_FORMAT,
     });
     // A columnar scan may have read these bytes from splits that are larger than this size.
-    const mostEach = (bytesInto(stage) ?? 0) / stage.taskCount / LEAST_SHARE_READ;
+    const mostEach = (bytesInto(stage) ?? 0) / stage.taskCount / MIN_SHARE_READ;
     const mayBeLarger = isFewer && mostEach > Number(proposal.values[MAX_SPLIT]);
     const isInferred = bytes > (bytesInto(stage) ?? 0);
     return { ...proposal, dependsOn: mayBeLarger || isInferred ? [MAX_SPLIT] : [] };

@@ -1,0 +1,109 @@
+import {
+  type Attempt,
+  containerGbHours,
+  defineHeuristic,
+  fact,
+  formatDuration,
+  grade,
+  groupBy,
+  isMemoryError,
+  mildest,
+  type Problem,
+  plural,
+  ratio,
+  runtimeOf,
+  type StageMetrics,
+  type Steps,
+  stageFacts,
+  steps,
+  sumOf,
+} from '../../src/diagnosis/api.js';
+import { classifyError } from './lib/classify.js';
+
+/** Attempts of one stage mostly fail alike, and reading every trace of a large job is slow. */
+const ERRORS_READ = 20;
+
+export const retries = defineHeuristic({
+  id: 'retries',
+  scope: 'stage',
+  title: 'Attempts failed or were lost, and their tasks ran again',
+  explanation:
+    'The job got through, but some work was done twice, and one more failure of the same task could end it. Failed attempts count, and so do attempts that were preempted or lost with their node. The most common error is shown.',
+  remedy: 'Depends on the error. Attempts that died of memory get a larger container.',
+  needs: "Each task's attempts, or the count of failed attempts",
+  options: {
+    lostShare: steps(
+      [0.02, 0.1, 0.25, 0.5],
+      "Time in lost attempts over the stage's container time",
+    ),
+    perTask: steps(
+      [0.05, 0.25, 1, 2],
+      'Failed or killed attempts for each task, where only their count is known',
+    ),
+  },
+  appliesTo: ({ stage, job }) =>
+    job.status === 'succeeded' &&
+    (stage.tasks.length > 0 || !!(stage.recorded.failedAttempts ?? stage.recorded.killedAttempts)),
+  judge({ stage }, options) {
+    if (stage.tasks.length === 0 || stage.isSample) return fromCounts(stage, options.perTask);
+    const lost = lostAttempts(stage);
+    const lostMs = sumOf(lost.map(runtimeOf)) ?? 0;
+    const severity = grade(ratio(lostMs, stage.containerMs), options.lostShare);
+    if (severity === 'none') return undefined;
+    const errors = lost
+      .slice(0, ERRORS_READ)
+      .map(({ error, endCause }) => classifyError(error ?? endCause ?? ''));
+    const [[error] = []] = [...groupBy(errors, ({ failure }) => failure.cause).values()].sort(
+      (a, b) => b.length - a.length,
+    );
+    const isMemory = error && isMemoryError(error.text);
+    const canGrow = isMemory && !stage.container.isAssumed;
+    return {
+      cause: error && error.failure.id !== 'unknown' ? error.failure.cause : 'task-retries',
+      severity,
+      summary: `${plural(lost.length, 'attempt')} ran for ${formatDuration(lostMs)} in all and had to be repeated.`,
+      evidence: [stageFacts.tasks(stage), fact('Most common error', error?.line)],
+      advice: isMemory
+        ? 'They died of memory, so the job only just fits. Give it more.'
+        : 'Remove the cause: a task that fails four times fails the query.',
+      gain: { gbHours: containerGbHours(stage, lostMs) },
+      proposals: canGrow
+        ? [{ kind: 'memory', side: stage.kind, containerMb: 1.5 * stage.container.mb }]
+        : [],
+    };
+  },
+});
+
+/** Speculation kills at most one attempt for each task, so only more than that count as lost. */
+function fromCounts(stage: StageMetrics, perTask: Steps): Problem {
+  const { taskCount = 1, recorded } = stage;
+  const { failedAttempts = 0, killedAttempts = 0 } = recorded;
+  const evidence = [stageFacts.tasks(stage)];
+  if (killedAttempts - taskCount > failedAttempts) {
+    return {
+      cause: 'preemption',
+      severity: mildest([grade(killedAttempts / taskCount - 1, perTask), 'severe']),
+      summary: `${plural(killedAttempts, 'attempt')} were killed before ${plural(taskCount, 'task')} succeeded.`,
+      evidence,
+      advice:
+        'YARN or LLAP took their slots for other work, and each lost what it had done. Run the query in a queue with guaranteed capacity, or at a quieter time.',
+    };
+  }
+  return {
+    cause: 'task-retries',
+    severity: mildest([grade(failedAttempts / taskCount, perTask), 'moderate']),
+    summary: `${plural(failedAttempts, 'attempt')} failed before the tasks succeeded.`,
+    evidence,
+    advice: "The job's full history holds their errors.",
+  };
+}
+
+/** A copy that lost a speculative race was not repeated. */
+function lostAttempts({ recorded }: StageMetrics): Attempt[] {
+  return recorded.tasks.flatMap(({ otherAttempts = [], speculative: wonByCopy }) =>
+    otherAttempts.filter(
+      ({ status, speculative }) =>
+        status === 'failed' || (status === 'killed' && !speculative && !wonByCopy),
+    ),
+  );
+}

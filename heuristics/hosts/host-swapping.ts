@@ -1,0 +1,22 @@
+import { fact, formatBytes, MIB, meanLoad, threshold } from '../../src/diagnosis/api.js';
+import { ruleForStrain, type Strain } from './lib/strain.js';
+
+export const SWAPPING_STRAIN: Strain = {
+  id: 'host-swapping',
+  layer: 'memory',
+  title: 'A host swaps',
+  meaning: 'Counts pages moved to and from swap. Swap that is only occupied does no harm.',
+  remedy:
+    "The host has promised more memory than it has. Lower yarn.nodemanager.resource.memory-mb, or the other services' heaps, and set vm.swappiness=1.",
+  limit: threshold(1, 'MiB a second swapped in and out'),
+  measure: ({ swapBytesPerSecond: rate }) => rate && rate / MIB,
+  describe: (_, mean) => `it swapped ${formatBytes(mean * MIB)} a second`,
+  evidence: (strained) =>
+    fact(
+      'Memory used',
+      meanLoad(strained, ({ memory }) => memory),
+      'share',
+    ),
+  explains: ['host-disk', 'host-io-wait'],
+};
+export const hostSwapping = ruleForStrain(SWAPPING_STRAIN);

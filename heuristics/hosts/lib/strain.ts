@@ -1,0 +1,89 @@
+import {
+  defineHeuristic,
+  type Evidence,
+  formatDuration,
+  grade,
+  type Heuristic,
+  type Host,
+  type HostSample,
+  MINUTE,
+  meanLoad,
+  mildest,
+  type Option,
+  spanMsOf,
+  steps,
+} from '../../../src/diagnosis/api.js';
+
+/** One way in which a host runs short. */
+export interface Strain {
+  /** Of its rule, and of its findings' cause. */
+  id: string;
+  layer: 'CPU' | 'memory' | 'disk' | 'network';
+  title: string;
+  meaning: string;
+  remedy: string;
+  /** From this value of `measure`, the host is short. */
+  limit: Option<number>;
+  measure(sample: HostSample, host: Host): number | undefined;
+  /** What happened, given the samples at or above the limit and their mean. */
+  describe(strained: HostSample[], mean: number, host: Host): string;
+  evidence?(strained: HostSample[], host: Host): Evidence | undefined;
+  /** The strains that it brings about. */
+  explains?: string[];
+}
+
+export interface Strained {
+  samples: HostSample[];
+  /** What happened, as a clause. */
+  description: string;
+}
+
+/** The part of `samples` in which the host was short in this way. */
+export function strainedPart(
+  strain: Strain,
+  limit: number,
+  all: HostSample[],
+  host: Host,
+): Strained {
+  const measure = (sample: HostSample): number | undefined => strain.measure(sample, host);
+  const samples = all.filter((sample) => (measure(sample) ?? -1) >= limit);
+  return { samples, description: strain.describe(samples, meanLoad(samples, measure) ?? 0, host) };
+}
+
+export const NMON = 'an nmon capture (nmon -f)';
+
+export function ruleForStrain(strain: Strain): Heuristic {
+  return defineHeuristic({
+    id: strain.id,
+    scope: 'host',
+    title: strain.title,
+    explanation: `${strain.meaning} Judged by how much of the capture is at or above the limit. It is never critical, since a busy host may just be doing its job.`,
+    remedy: strain.remedy,
+    needs: NMON,
+    options: {
+      limit: strain.limit,
+      share: steps([0.05, 0.2, 0.5, 1], 'Share of the capture at or above the limit'),
+      minutes: steps([0.15, 0.5, 5, 60], 'Time at or above the limit'),
+    },
+    judge({ host }, options) {
+      if (host.samples.every((sample) => strain.measure(sample, host) === undefined))
+        return { lacks: `${strain.layer} figures: this capture does not hold them` };
+      const { samples, description } = strainedPart(strain, options.limit, host.samples, host);
+      if (samples.length === 0) return undefined;
+      const [strainedMs, wholeMs] = [spanMsOf(samples), spanMsOf(host.samples)];
+      const during = strainedMs === wholeMs ? 'all' : `${formatDuration(strainedMs)} of`;
+      return {
+        cause: strain.id,
+        severity: mildest([
+          grade(strainedMs / wholeMs, options.share),
+          grade(strainedMs / MINUTE, options.minutes),
+          'severe',
+        ]),
+        summary: `For ${during} ${formatDuration(wholeMs)}, ${description}: a ${strain.layer} bottleneck.`,
+        evidence: [strain.evidence?.(samples, host)],
+        advice: strain.remedy,
+        explains: strain.explains,
+      };
+    },
+  });
+}

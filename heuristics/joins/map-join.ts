@@ -1,0 +1,147 @@
+import {
+  defineHeuristic,
+  engineOf,
+  fact,
+  formatBytes,
+  MIB,
+  type Missing,
+  mildest,
+  type Problem,
+  type SetProposal,
+  type Settings,
+  type ShuffleJoin,
+  type SizedInput,
+  set,
+  shuffleJoinsOf,
+  sumOf,
+  weightOf,
+} from '../../src/diagnosis/api.js';
+import { analyze } from '../tables/table-statistics.js';
+import { bucketPlanFor } from './lib/bucket-plan.js';
+import {
+  comparedBytes,
+  hashTableBytes,
+  limitFor,
+  limitInForce,
+  mapperHeap,
+} from './lib/hash-table.js';
+import { JOIN_OPTIONS, type JoinOptions, roomFor, withoutShuffle } from './lib/shuffle-join.js';
+
+/** A third of the smallest default heap, which is Hadoop 2's. */
+const FITS_ANY_HEAP = 64 * MIB;
+const LACKS_SIZES: Missing = {
+  lacks: "the sizes of the join's inputs: add EXPLAIN, or DESCRIBE FORMATTED of its tables",
+};
+
+export const mapJoin = defineHeuristic({
+  id: 'map-join',
+  scope: 'query',
+  title: 'A shuffle join with a side small enough for a map join',
+  explanation:
+    "A shuffle join sorts and moves every row of both sides, and sends each key to one reducer. When the other sides fit in a mapper's heap, a map join needs no shuffle and no key can be hot. The preserved side of an outer join cannot be the small one.",
+  remedy:
+    'Switch automatic map joins on, and raise their size limit above the small side. MapReduce compares the size of its files, and Tez its estimated size in memory.',
+  needs: "A history, EXPLAIN or the query's text, with DESCRIBE FORMATTED where they hold no sizes",
+  options: JOIN_OPTIONS,
+  appliesTo: ({ query, model }) =>
+    query.status !== 'failed' && shuffleJoinsOf(query, model).length > 0,
+  judge({ query, model, settings }, options) {
+    const joins = shuffleJoinsOf(query, model);
+    const problems = joins.flatMap((join) => {
+      // A bucket join that settings alone can give keeps within the limit that is in force.
+      const bucketPlan = bucketPlanFor(join, query, settings, options);
+      return bucketPlan?.isReady ? [] : (judgeJoin(join, settings, options) ?? []);
+    });
+    const isSized = joins.some(({ inputs }) =>
+      inputs.some((input) => weightOf(input) !== undefined),
+    );
+    return isSized ? problems : LACKS_SIZES;
+  },
+});
+
+function judgeJoin(
+  join: ShuffleJoin,
+  settings: Settings,
+  options: JoinOptions,
+): Problem | undefined {
+  const [large, ...small] = join.inputs;
+  const memory = total(small, (input) => hashTableBytes(input, settings));
+  const compared = total(small, (input) => comparedBytes(input, settings));
+  const heap = mapperHeap(settings);
+  const room = roomFor(settings, options);
+  if (!large || !memory || !compared || memory > room) return undefined;
+  if (!small.every(({ canBeHeld }) => canBeHeld)) return undefined;
+
+  const names = small.map(({ name }) => name).join(' and ');
+  const worth = withoutShuffle(join, options);
+  const problem: Problem = {
+    ...worth,
+    cause: 'missed-map-join',
+    summary: `The join shuffles all of ${large.name}, though ${names} would fit in each mapper's memory.`,
+    evidence: [
+      ...(worth.evidence ?? []),
+      fact('Hash table, estimated', memory, 'bytes'),
+      fact('Mapper heap', heap.bytes, 'bytes', heap.isAssumed),
+    ],
+  };
+  const isEstimated = engineOf(settings).plansFrom === 'statistics';
+  // On Tez the limit is itself a size in memory, so it must not pass the room in the heap.
+  const highest = isEstimated ? room : Number.POSITIVE_INFINITY;
+  const heapKeys =
+    heap.isAssumed && memory > FITS_ANY_HEAP ? [engineOf(settings).taskKeys('map').container] : [];
+  const proposal =
+    compared <= highest ? proposalFor(join, compared, highest, heapKeys, settings) : undefined;
+  if (proposal) {
+    // Tez goes by its own estimate. Where no plan shows that, the shuffle's troubles may stay.
+    const isSure = !isEstimated || small.every(({ plannedBytes }) => plannedBytes);
+    const check = isSure ? '' : ' Check with EXPLAIN that it does: the planner may estimate more.';
+    return {
+      ...problem,
+      advice: `Let Hive run it as a map join, with a size limit above ${formatBytes(compared)}.${check}`,
+      proposals: [proposal],
+      explains: [...((isSure && worth.explains) || []), 'bucket-join'],
+    };
+  }
+  if (!join.stage || !isEstimated) return undefined;
+  return {
+    ...problem,
+    severity: mildest([problem.severity, 'moderate']),
+    advice: `The planner takes ${names} to be larger than it is. Gather statistics, so that it chooses a map join.`,
+    statements: small.flatMap(({ described, table }) =>
+      table ? analyze(described ?? { name: table }) : [],
+    ),
+    explains: [],
+  };
+}
+
+/** Nothing when the settings in force already allow the map join. */
+function proposalFor(
+  { isCertain }: ShuffleJoin,
+  compared: number,
+  highest: number,
+  heapKeys: string[],
+  settings: Settings,
+): SetProposal | undefined {
+  const values = { 'hive.auto.convert.join': true };
+  const { mapJoinLimitKeys, plansFrom } = engineOf(settings);
+  if (compared > limitInForce(settings)) {
+    const limits = mapJoinLimitKeys.map((key) => [key, limitFor(compared, highest)]);
+    // On MapReduce, a shuffle that ran shows that the limits are lower than these.
+    const isRise = isCertain && plansFrom === 'files';
+    const dependsOn = [...(isRise ? [] : mapJoinLimitKeys), ...heapKeys];
+    return { ...set({ ...Object.fromEntries(limits), ...values }), dependsOn };
+  }
+  if (!settings.flag('hive.auto.convert.join')) return set(values);
+  const isOffUnseen =
+    isCertain && plansFrom === 'files' && settings.isAssumed('hive.auto.convert.join');
+  return isOffUnseen ? { ...set(values), overridesDefault: true } : undefined;
+}
+
+/** Unknown unless it is known for each input. */
+function total(
+  inputs: SizedInput[],
+  sizeOf: (input: SizedInput) => number | undefined,
+): number | undefined {
+  const sizes = inputs.map(sizeOf);
+  return sizes.includes(undefined) ? undefined : sumOf(sizes);
+}

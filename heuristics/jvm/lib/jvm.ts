@@ -1,0 +1,93 @@
+import {
+  type Evidence,
+  engineOf,
+  fact,
+  formatBytes,
+  grantedMb,
+  HEAP_SHARE,
+  heapBytesOf,
+  type Jvm,
+  liveSetOf,
+  MIB,
+  type Problem,
+  type Proposal,
+  placementOf,
+  type StageKind,
+  type Subjects,
+  set,
+  threshold,
+  withHeap,
+} from '../../../src/diagnosis/api.js';
+
+export const GC_LOG = "a JVM's GC log";
+
+export const heapPerLiveSet = threshold(3, 'The heap to advise, in multiples of the live set');
+
+/** The totals of many JVMs say nothing about any one of them. */
+export function isOneJvm({ jvm }: Subjects['jvm']): boolean {
+  return jvm.jvmCount === undefined;
+}
+
+export function hasGcLog(subject: Subjects['jvm']): boolean {
+  return isOneJvm(subject) && !subject.jvm.fromMonitor;
+}
+
+export function nameOf({ role }: Jvm): string {
+  const names = { hiveserver2: 'HiveServer2', am: 'The application master', task: 'The task' };
+  return role ? names[role] : 'The JVM';
+}
+
+export function shortHeapCause({ role }: Jvm): string {
+  return role === 'hiveserver2'
+    ? 'hiveserver2-heap'
+    : role === 'am'
+      ? 'am-memory'
+      : 'heap-too-small';
+}
+
+export function heapEvidence(jvm: Jvm): (Evidence | undefined)[] {
+  return [fact('Heap', heapBytesOf(jvm), 'bytes'), fact('Live', liveSetOf(jvm)?.bytes, 'bytes')];
+}
+
+/** How to give this heap to the JVM that the log belongs to. */
+export function resize(
+  subject: Subjects['jvm'],
+  heapMb: number,
+): Required<Pick<Problem, 'advice' | 'proposals'>> {
+  const { jvm, model, settings } = subject;
+  const size = formatBytes(heapMb * MIB);
+  if (jvm.role === 'hiveserver2') {
+    return {
+      advice: `Give HiveServer2 a heap of ${size}: HADOOP_HEAPSIZE in hive-env.sh, or its heap size in your cluster manager, and a restart. No query setting changes it.`,
+      proposals: [set({ HADOOP_HEAPSIZE: heapMb })],
+    };
+  }
+  if (jvm.role === 'am') {
+    const engineHint = settings.engine ? '' : ' Give --engine for the settings.';
+    return {
+      advice: `Give the application master a heap of ${size}, in a container that holds it.${engineHint}`,
+      proposals: resizeMaster(subject, heapMb),
+    };
+  }
+  if (jvm.role === 'task') {
+    const side = engineOf(settings).job === 'map-reduce' ? placementOf(jvm, model)?.side : 'map';
+    const sides: StageKind[] = side ? [side] : ['map', 'reduce'];
+    const sideHint = side ? '' : ' Keep the map or the reduce pair, as this task was.';
+    return {
+      advice: `Give the task a heap of ${size}, in a container that holds it.${sideHint}`,
+      proposals: sides.map((each) => ({ kind: 'memory', side: each, heapMb })),
+    };
+  }
+  return {
+    advice: `Give it -Xmx${heapMb}m. For the settings that do so, say whose log this is: --jvm hiveserver2, task or am.`,
+    proposals: [],
+  };
+}
+
+function resizeMaster({ settings }: Subjects['jvm'], heapMb: number): Proposal[] {
+  const containerMb = grantedMb(heapMb / HEAP_SHARE, settings);
+  if (!settings.engine) return [];
+  const { container, flags } = engineOf(settings).masterKeys;
+  const values = { [container]: containerMb, [flags]: withHeap(settings.recorded(flags), heapMb) };
+  return [{ ...set(values), dependsOn: [flags] }];
+}

@@ -1,0 +1,173 @@
+import {
+  engineOf,
+  fact,
+  formatBytes,
+  gbHours,
+  gcShareOf,
+  grade,
+  grantedMb,
+  HEAP_SHARE,
+  hasOwnContainers,
+  isHeapBound,
+  isHeapInUse,
+  lacksHistory,
+  lacksSettings,
+  MAP_JOIN_LIMIT,
+  MIB,
+  MIN_SHRINK,
+  maxOf,
+  memoryDeathsOf,
+  memoryOverRuns,
+  type Settings,
+  SORT_BUFFER,
+  SORT_BUFFER_SHARE,
+  SPILL_SHARE,
+  type StageMetrics,
+  type Steps,
+  type Subjects,
+  slowestStageOf,
+  sortedOutputMb,
+  stageFacts,
+  stagesOf,
+  sumOf,
+  type Verdict,
+  virtualMemoryRatio,
+} from '../../../src/diagnosis/api.js';
+import { judgeOnMean } from './on-mean.js';
+
+interface Options {
+  usedShare: Steps;
+  headroom: number;
+  gcShare: number;
+}
+
+/** A size that the container must not go below, and why. */
+interface Floor {
+  mb: number;
+  reason?: string;
+}
+
+export function judgeTooLarge(
+  { stage, job, query, settings, model }: Subjects['stage'],
+  options: Options,
+): Verdict {
+  const { poolOf, peakMemory = 'physical memory' } = engineOf(job);
+  const sharing = stagesOf(query).filter(
+    (other) =>
+      hasOwnContainers(other) && other.taskCount !== 0 && poolOf(other.kind) === poolOf(stage.kind),
+  );
+  const side = sharing.filter(({ kind }) => kind === stage.kind);
+  // One setting, one finding: the costliest stage speaks for its side.
+  if (stage !== side.reduce((a, b) => ((b.containerMs ?? 0) > (a.containerMs ?? 0) ? b : a)))
+    return undefined;
+  const blind = sharing.find(({ peakMemoryBytes }) => peakMemoryBytes === undefined);
+  if (blind && query.status !== 'succeeded') return undefined;
+  if (blind) return judgeOnMean(stage, settings, options) ?? lacksHistory('peak memory', blind.job);
+  if (stage.container.isAssumed) return lacksSettings('the container size', job);
+
+  const currentMb = grantedMb(stage.container.mb, settings);
+  const neededFor = (bytes: number): number =>
+    grantedMb((options.headroom * bytes) / MIB, settings);
+  const peakInRun = maxOf(sharing.map(({ peakMemoryBytes }) => peakMemoryBytes)) ?? 0;
+  if (neededFor(peakInRun) >= currentMb) return undefined;
+  const runs = memoryOverRuns(query.id, model);
+  const peakBytes = Math.max(peakInRun, ...sharing.map(({ kind }) => runs?.peakBytes[kind] ?? 0));
+  const neededMb = neededFor(peakBytes);
+  if (neededMb >= currentMb) return undefined;
+
+  const severity = grade(peakBytes / MIB / currentMb, options.usedShare);
+  const floor = [
+    { mb: neededMb },
+    { mb: runs?.ranOutOfMemory ? currentMb : 0, reason: 'a run of this query ran out of memory' },
+    ...floorsOf(sharing, currentMb, settings, options),
+  ].reduce((a: Floor, b) => (b.mb > a.mb ? b : a));
+  const targetMb = grantedMb(floor.mb, settings);
+  const containerMs = sumOf(side.map((each) => each.containerMs)) ?? 0;
+  const found = {
+    cause: 'container-too-large',
+    summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but none held more than ${formatBytes(peakBytes)}.`,
+    evidence: [
+      stageFacts.tasks(stage),
+      stageFacts.container(stage),
+      fact(`Max ${peakMemory}`, stage.peakMemoryBytes, 'bytes'),
+      fact(
+        'Max in another stage',
+        peakInRun > (stage.peakMemoryBytes ?? 0) ? peakInRun : undefined,
+        'bytes',
+      ),
+      fact('Max in another run', peakBytes > peakInRun ? peakBytes : undefined, 'bytes'),
+    ],
+  };
+  if (targetMb >= currentMb) {
+    const advice = `They are not shrunk, because ${floor.reason}.`;
+    return { ...found, severity: severity === 'none' ? severity : 'low', advice };
+  }
+  const limit = targetMb > neededMb ? ` They stay this large because ${floor.reason}.` : '';
+  return {
+    ...found,
+    severity,
+    advice: `Containers of ${formatBytes(targetMb * MIB)} will do, and more of them fit in the queue.${limit}`,
+    gain: { gbHours: gbHours(stage.container.mb - targetMb, containerMs) },
+    proposals: [{ kind: 'memory', side: stage.kind, containerMb: targetMb }],
+  };
+}
+
+function floorsOf(
+  stages: StageMetrics[],
+  currentMb: number,
+  settings: Settings,
+  { gcShare }: Options,
+): Floor[] {
+  const keepIf = (isTrue: (stage: StageMetrics) => boolean, reason: string): Floor => ({
+    mb: stages.some(isTrue) ? currentMb : 0,
+    reason,
+  });
+  const hasMapJoin = stages.some(({ recorded }) =>
+    recorded.edges?.some(({ kind }) => kind === 'broadcast' || kind === 'bucketed'),
+  );
+  const mapJoinHeapMb = hasMapJoin ? (3 * (settings.number(MAP_JOIN_LIMIT) ?? 0)) / MIB : 0;
+  const sortedMb = maxOf(stages.map(sortedOutputMb)) ?? 0;
+  const sortBufferMb = Math.min(settings.number(SORT_BUFFER) ?? 0, sortedMb / SPILL_SHARE);
+  return [
+    keepIf(
+      ({ job }) => job.status !== 'succeeded',
+      'the run did not finish, so its peak may be still to come',
+    ),
+    keepIf((stage) => memoryDeathsOf(stage) > 0, 'attempts died of memory'),
+    keepIf(
+      (stage) => (gcShareOf(stage) ?? 0) >= gcShare && isHeapInUse(stage),
+      'tasks are already short of heap',
+    ),
+    keepIf(
+      (stage) => stage === slowestStageOf(stage.job.query) && isHeapBound(stage),
+      'the slowest stage would be slower still with less heap',
+    ),
+    {
+      mb: MIN_SHRINK * currentMb,
+      reason: 'the data may grow, so one step goes no further than half',
+    },
+    {
+      mb: virtualFloorMb(stages, currentMb, settings),
+      reason: 'YARN also limits virtual memory to a multiple of the container',
+    },
+    {
+      mb: sortBufferMb / SORT_BUFFER_SHARE / HEAP_SHARE,
+      reason: 'the sort buffer must still fit in the heap',
+    },
+    {
+      mb: mapJoinHeapMb / HEAP_SHARE,
+      reason: `a smaller heap needs a lower ${MAP_JOIN_LIMIT}, which could change the plan`,
+    },
+  ];
+}
+
+function virtualFloorMb(stages: StageMetrics[], currentMb: number, settings: Settings): number {
+  const ratio = virtualMemoryRatio(settings);
+  const largest = stages.flatMap(({ tasks, counters }) => [
+    maxOf(tasks.map(({ recorded }) => recorded.counters?.VIRTUAL_MEMORY_BYTES)),
+    counters.MAP_VIRTUAL_MEMORY_BYTES_MAX ?? counters.REDUCE_VIRTUAL_MEMORY_BYTES_MAX,
+  ]);
+  const floorMb = ratio ? (maxOf(largest) ?? 0) / MIB / ratio : 0;
+  // Tasks that lived beyond the limit show that the nodes do not check it.
+  return floorMb > currentMb ? 0 : floorMb;
+}

@@ -1,0 +1,68 @@
+import {
+  defineHeuristic,
+  fact,
+  forBothSides,
+  formatPercent,
+  gcShareOf,
+  grade,
+  isHeapInUse,
+  lacksHistory,
+  MINUTE,
+  ratio,
+  savingOf,
+  stageFacts,
+  steps,
+  threshold,
+} from '../../src/diagnosis/api.js';
+
+export const taskGc = forBothSides(({ name, kind }) =>
+  defineHeuristic({
+    id: `${name}-gc`,
+    scope: 'stage',
+    title: `The ${name}s spend their time collecting garbage`,
+    explanation:
+      "Compares the time in garbage collection with the CPU time, over each stage's tasks. A few percent is normal and not worth a change. A task whose JVM never grew to half of its heap is collecting while the heap warms up, which more heap does not cure.",
+    remedy: 'A larger heap, with a larger container where the present one has no room for it.',
+    needs: 'The CPU and GC counters',
+    options: {
+      gcShare: steps([0.05, 0.1, 0.2, 0.35], 'Time in garbage collection over CPU time'),
+      wastedMinutes: threshold(
+        30,
+        'Garbage collection over all tasks that is worth curing however little it delays the query',
+      ),
+      growth: threshold(1.5, 'How many times larger the heap becomes'),
+    },
+    appliesTo: ({ stage }) => !stage.recorded.llap && stage.taskCount !== 0,
+    judge({ stage, job }, options) {
+      const share = gcShareOf(stage);
+      if (share === undefined) return lacksHistory('CPU and GC time', job);
+      const { GC_TIME_MILLIS: gcMs = 0, CPU_MILLISECONDS: cpuMs } = stage.counters;
+      const isShortOfHeap = isHeapInUse(stage);
+      const heapMb = stage.container.heapMb * options.growth;
+      const lostShare = Math.min(share, ratio(gcMs, stage.containerMs) ?? share);
+      return {
+        cause: 'gc-pressure',
+        severity: grade(share, options.gcShare),
+        summary: `${formatPercent(share)} of the tasks' CPU time went into garbage collection.`,
+        evidence: [
+          stageFacts.tasks(stage),
+          stageFacts.runtime(stage),
+          fact('Average GC time', ratio(gcMs, stage.taskCount), 'ms'),
+          fact('Average CPU time', ratio(cpuMs, stage.taskCount), 'ms'),
+          stageFacts.heap(stage),
+        ],
+        advice: isShortOfHeap
+          ? 'Give the tasks more heap. If the share stays high, look for a UDF or an aggregate that holds many objects.'
+          : 'The heap never filled, so more of it will not help: the JVMs collect while their heaps are still small. Fewer, longer tasks or a larger -Xms avoid that.',
+        gain: { ms: savingOf(stage, lostShare).ms ?? gcMs / (stage.taskCount ?? 1) },
+        recurs: isShortOfHeap && gcMs >= options.wastedMinutes * MINUTE,
+        // Growing a default that is only assumed could shrink the real heap.
+        proposals:
+          isShortOfHeap && !stage.container.isAssumed
+            ? [{ kind: 'memory', side: kind, heapMb }]
+            : [],
+        explains: ['mapper-speed'],
+      };
+    },
+  }),
+);

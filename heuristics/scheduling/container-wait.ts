@@ -1,0 +1,57 @@
+import {
+  criticalPathOf,
+  defineHeuristic,
+  engineOf,
+  fact,
+  formatDuration,
+  formatPercent,
+  grade,
+  idleSpansOf,
+  lacksHistory,
+  overlapMs,
+  ratio,
+  SECOND,
+  steps,
+  sumOf,
+  threshold,
+} from '../../src/diagnosis/api.js';
+import { leaveQueue, QUEUE_REMEDY } from './lib/other-queue.js';
+
+export const containerWait = defineHeuristic({
+  id: 'container-wait',
+  scope: 'job',
+  title: 'A running DAG was given no containers',
+  explanation:
+    "Adds up the time on the critical path in which a task waited for a container while no task of the DAG ran at all. A task that waits its turn behind the DAG's own tasks does not count.",
+  remedy: QUEUE_REMEDY,
+  needs: 'The times of the vertices or of their tasks',
+  options: {
+    share: steps([0.1, 0.25, 0.5, 0.9], "Waiting over the DAG's time"),
+    launchSeconds: threshold(10, 'Time that a container takes to start on an idle cluster'),
+  },
+  appliesTo: ({ job }) =>
+    engineOf(job).job === 'dag' &&
+    job.status !== 'incomplete' &&
+    // Without these, the wait cannot be told from the generation of splits.
+    job.stages.some(({ recorded }) => recorded.initFinishMs),
+  judge({ job, settings }, options) {
+    const path = criticalPathOf(job);
+    if (!path) return lacksHistory('task times', job);
+    const launchMs = options.launchSeconds * SECOND;
+    const waits = path.steps.filter(({ activity }) => activity === 'containers');
+    const starved = idleSpansOf(job).flatMap((idle) =>
+      waits.map((wait) => Math.max(0, overlapMs(idle, wait) - launchMs)),
+    );
+    const waitedMs = sumOf(starved) ?? 0;
+    const share = ratio(waitedMs, job.durationMs) ?? 0;
+    const { queue } = job.recorded;
+    return {
+      cause: 'queue-wait',
+      severity: grade(share, options.share),
+      summary: `For ${formatDuration(waitedMs)}, ${formatPercent(share)} of its time, the DAG had tasks ready and none running.`,
+      evidence: [fact('Queue', queue)],
+      gain: { ms: waitedMs },
+      ...leaveQueue(queue, settings),
+    };
+  },
+});

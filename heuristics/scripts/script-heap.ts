@@ -1,0 +1,50 @@
+import {
+  containerOf,
+  defineHeuristic,
+  ENGINE_NAMES,
+  ENGINES,
+  engineOf,
+  findKey,
+  heapFlagMb,
+  type Problem,
+} from '../../src/diagnosis/api.js';
+import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './lib/set-lines.js';
+
+const POOLS = ENGINE_NAMES.flatMap((engine) =>
+  (['map', 'reduce'] as const)
+    .filter((side) => ENGINES[engine].poolOf(side) === side)
+    .map((side) => ({ engine, side })),
+);
+
+export const scriptHeap = defineHeuristic({
+  id: 'script-heap',
+  scope: 'query',
+  title: 'A heap that does not fit its container',
+  explanation:
+    'YARN kills a task whose process outgrows its container, and a JVM needs room beyond its heap. With -Xmx at or above the container size, the task dies as soon as it uses the heap that it was given.',
+  remedy: 'Keep -Xmx at about 80% of the container.',
+  needs: NEEDS_SCRIPT,
+  options: {},
+  appliesTo: hasSetLines,
+  judge: ({ query, settings }) =>
+    POOLS.flatMap(({ engine, side }) => {
+      const { values } = settings;
+      const { container, flags } = ENGINES[engine].taskKeys(side);
+      const { mb, heapMb } = containerOf(values, engine, side);
+      const applies =
+        !settings.engine || engineOf(settings).taskSizing(values, side).keys.flags === flags;
+      if (!applies || !(Number(values[container]) > 0) || !heapFlagMb(values[flags]) || heapMb < mb)
+        return [];
+      const last = query.recorded.setLines?.findLast(({ name }) =>
+        [container, flags].includes(findKey(name)?.name ?? ''),
+      );
+      const problem: Problem = {
+        cause: 'container-physical-memory',
+        severity: heapMb > mb ? 'severe' : 'moderate',
+        summary: `the heap of ${heapMb} MiB in ${flags} does not fit ${container}=${mb}.`,
+        advice: 'Enlarge the container, or lower -Xmx to 80% of it.',
+        proposals: [{ kind: 'memory', side, heapMb }],
+      };
+      return judgeSetLines(query, (line) => (line === last ? problem : undefined));
+    }),
+});

@@ -1,0 +1,72 @@
+import {
+  defineHeuristic,
+  forBothSides,
+  lacksHistory,
+  SECOND,
+  type StageMetrics,
+  steps,
+  threshold,
+} from '../../src/diagnosis/api.js';
+import { skewInLogs } from './lib/in-logs.js';
+import { skewInTasks } from './lib/in-tasks.js';
+import { remedyForMappers } from './lib/mappers.js';
+import { remedyForReducers } from './lib/reducers.js';
+
+const STRAGGLERS = {
+  cause: 'straggler',
+  advice:
+    'Their input does not account for it. Look at the nodes that they ran on, and at rows that are costly to process or that multiply in a join.',
+};
+
+/** So many tasks with so little to do would be too many even with an even load. */
+function isSwarm({ work }: StageMetrics): boolean {
+  return !!work && work.count >= 500 && work.mean <= 30 * SECOND;
+}
+
+export const taskSkew = forBothSides(({ name, kind }) =>
+  defineHeuristic({
+    id: `${name}-skew`,
+    scope: 'stage',
+    title: `A few ${name}s do far more than the rest`,
+    explanation:
+      'Splits the tasks of a stage into the two groups that differ most, by bytes, by rows and by working time. Time spent waiting for upstream tasks does not count. Two tasks are enough to show skew. The gain is how much sooner the stage would end with an even load. From a console, a long tail in which only a few tasks still run shows the same.',
+    remedy:
+      kind === 'map'
+        ? 'Even splits where the files can be split; otherwise rewrite the large files.'
+        : 'More reducers never split one key. A hot join key needs a map join, a skew join (MapReduce, inner joins only) or a rewrite. A hot group key needs map-side aggregation, a two-step aggregation or a rewrite.',
+    needs: "Each task's times and input",
+    options: {
+      ratio: steps([2.5, 3, 6, 12], "The heavy group's mean over the light group's"),
+      imbalance: threshold(1.4, 'How many times the mean the largest task must be'),
+      tailShare: steps(
+        [0.25, 0.4, 0.6, 0.8],
+        "Share of the stage's time in which only a few tasks ran",
+      ),
+      hotKeyRows: steps([1e6, 1e7, 1e8, 1e10], 'Rows of one join key that a task logged'),
+    },
+    appliesTo: ({ stage }) => (stage.taskCount ?? 2) > 1 || !!stage.recorded.observed?.hotJoinKey,
+    judge(subject, options) {
+      const { stage, job } = subject;
+      const hasTasks = stage.tasks.length > 0 && !stage.isSample;
+      const seen =
+        skewInTasks(stage, options) ?? (hasTasks ? undefined : skewInLogs(stage, options));
+      if (!seen)
+        return hasTasks || stage.recorded.counterMaxima
+          ? undefined
+          : lacksHistory('task times', job);
+      const { skew, ...found } = seen;
+      if (skew?.measure === 'time') return { ...found, ...STRAGGLERS };
+      return {
+        ...found,
+        ...(kind === 'map' ? remedyForMappers(subject, skew) : remedyForReducers(subject)),
+        explains: [
+          ...(isSwarm(stage) ? [] : [`${name}-time`]),
+          `${name}-gc`,
+          'shuffle-sort',
+          'last-wave',
+          ...(job.status === 'failed' ? [`${name}-memory`] : []),
+        ],
+      };
+    },
+  }),
+);

@@ -1,0 +1,36 @@
+import { defineHeuristic, findTable, outlineOf, set } from '../../src/diagnosis/api.js';
+import { isHive1 } from './lib/statements.js';
+
+export const enforceBucketing = defineHeuristic({
+  id: 'enforce-bucketing',
+  scope: 'query',
+  title: 'An insert into a bucketed table that writes no buckets',
+  explanation:
+    'Hive 1 ignores the buckets of a table that it inserts into, unless hive.enforce.bucketing is on. Later bucket joins and samples then give wrong rows. From Hive 2 it is always on.',
+  remedy: 'Set hive.enforce.bucketing, and hive.enforce.sorting for a sorted table.',
+  needs: "The query's text, the Hive version, and DDL or DESCRIBE FORMATTED of its target",
+  options: {},
+  appliesTo: ({ query, model, settings }) =>
+    isHive1(settings) && !!findTable(model, outlineOf(query).target?.table)?.bucketCount,
+  judge({ query, model, settings }) {
+    const { target, selects } = outlineOf(query);
+    const table = findTable(model, target?.table);
+    const keys = [
+      'hive.enforce.bucketing',
+      ...(table?.sortColumns?.length ? ['hive.enforce.sorting'] : []),
+    ];
+    const off = keys.filter((key) => !settings.flag(key));
+    // The old way is to spread the rows by hand.
+    if (off.length === 0 || selects.some(({ cluster, distribute }) => cluster ?? distribute))
+      return undefined;
+    return {
+      cause: 'unbucketed-files',
+      // The site's configuration may have it on.
+      severity: off.every((key) => settings.isAssumed(key)) ? 'moderate' : 'severe',
+      summary: `It inserts into ${table?.name}, which is bucketed, without ${off.join(' and ')}.`,
+      advice:
+        'Set it before every insert into this table, and rewrite what was written without it.',
+      proposals: [set(Object.fromEntries(off.map((key) => [key, true])))],
+    };
+  },
+});

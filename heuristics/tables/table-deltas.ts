@@ -1,0 +1,32 @@
+import { defineHeuristic, fact, grade, plural, steps } from '../../src/diagnosis/api.js';
+import { LACKS_FILES } from './lib/needs.js';
+import { alterEach } from './lib/statements.js';
+
+export const tableDeltas = defineHeuristic({
+  id: 'table-deltas',
+  scope: 'table',
+  title: 'Deltas of a transactional table piling up',
+  explanation:
+    'Each write to a transactional table adds a delta folder, and each read merges them all. Hive compacts a partition at 10 deltas by default, so many more mean that the compactor is off, failing or behind.',
+  remedy: 'Compact the partitions, and find out from SHOW COMPACTIONS why Hive did not.',
+  needs: '`hdfs dfs -ls -R` of the table',
+  options: { deltas: steps([11, 50, 500, 10_000], 'Uncompacted deltas in one partition') },
+  appliesTo: ({ table }) => (table.transactional ?? 'no') !== 'no',
+  judge({ table }, options) {
+    if (!table.listing) return LACKS_FILES;
+    const piled = (table.listing.busiest ?? [])
+      .filter(({ deltas }) => grade(deltas, options.deltas) !== 'none')
+      .sort((a, b) => (b.deltas ?? 0) - (a.deltas ?? 0));
+    const [{ path, deltas = 0 } = {}] = piled;
+    return {
+      cause: 'uncompacted-deltas',
+      severity: grade(deltas, options.deltas),
+      summary: `Every read of ${path || 'the table'} merges ${plural(deltas, 'delta folder')}.`,
+      evidence: piled.slice(1).map((each) => fact(`Deltas in ${each.path}`, each.deltas)),
+      advice:
+        'Compact it. If SHOW COMPACTIONS lists none, ask the administrator for hive.compactor.initiator.on=true and hive.compactor.worker.threads above 0.',
+      statements: [...alterEach(table, piled, "COMPACT 'major'"), 'SHOW COMPACTIONS;'],
+      explains: ['table-small-files'],
+    };
+  },
+});

@@ -1,0 +1,38 @@
+import {
+  defineHeuristic,
+  formatBytes,
+  GIB,
+  grade,
+  PIB,
+  sizeOfTable,
+  steps,
+  TIB,
+} from '../../src/diagnosis/api.js';
+import { copyOf } from './lib/copy.js';
+import { LACKS_SIZE, NEEDS_TABLE } from './lib/needs.js';
+
+export const tableFormat = defineHeuristic({
+  id: 'table-format',
+  scope: 'table',
+  title: 'A large table stored as rows of text',
+  explanation:
+    'Every query on a text or SequenceFile table reads and parses every column of every row. ORC is several times smaller, and a query reads only the columns that it uses.',
+  remedy: 'Copy the table into ORC with Snappy. No setting converts a table.',
+  needs: NEEDS_TABLE,
+  options: {
+    bytes: steps([GIB, 10 * GIB, TIB, PIB], 'Size of the table'),
+  },
+  appliesTo: ({ table }) => table.format !== undefined,
+  judge({ table, settings }, options) {
+    if (table.format !== 'text' && table.format !== 'sequence') return undefined;
+    const { bytes } = sizeOfTable(table);
+    if (bytes === undefined) return LACKS_SIZE;
+    const format = table.format === 'text' ? 'text' : 'SequenceFiles';
+    return {
+      cause: 'row-format',
+      severity: grade(bytes, options.bytes),
+      summary: `${formatBytes(bytes)} is stored as ${format}, so every query reads every column.`,
+      ...copyOf(table, { suffix: '_orc', advice: 'Copy it into ORC with Snappy.' }, settings),
+    };
+  },
+});

@@ -1,0 +1,96 @@
+import {
+  defineHeuristic,
+  fact,
+  formatBytes,
+  grade,
+  MIB,
+  type Partition,
+  type Problem,
+  plural,
+  type Settings,
+  setLine,
+  sizeOfTable,
+  steps,
+  type Table,
+  threshold,
+} from '../../src/diagnosis/api.js';
+import { copyOf } from './lib/copy.js';
+import { LACKS_FILES } from './lib/needs.js';
+import { alterEach, isAlterable } from './lib/statements.js';
+
+export const tableSmallFiles = defineHeuristic({
+  id: 'table-small-files',
+  scope: 'table',
+  title: 'Far more files than the data needs',
+  explanation:
+    'Each file costs NameNode memory, planning time and an open in every query. A table needs a file for each block of data, and at least one for each partition and bucket: the rest are spare.',
+  remedy:
+    'CONCATENATE a managed ORC or RCFile table that has no buckets, compact a transactional table, and copy any other with merging on.',
+  needs: 'DESCRIBE FORMATTED, or a listing of its files',
+  options: {
+    spareFiles: steps([100, 1000, 20_000, 1_000_000], 'Files beyond those that the data needs'),
+    smallFileBytes: threshold(32 * MIB, 'Mean file size below which files count as small'),
+  },
+  judge({ table, settings }, options) {
+    const { files, bytes, partitions } = sizeOfTable(table);
+    if (!files || bytes === undefined) return LACKS_FILES;
+    if (!partitions && table.partitionColumns?.length) return LACKS_FILES;
+    if (bytes / files >= options.smallFileBytes) return undefined;
+    const needed = Math.max(
+      (partitions ?? 1) * (table.bucketCount || 1),
+      Math.ceil(bytes / settings.blockBytes),
+    );
+    const crowded = (table.listing?.busiest ?? table.describedPartitions ?? []).filter(
+      ({ files = 0 }) => files > (table.bucketCount || 1),
+    );
+    return {
+      cause: 'small-files',
+      severity: grade(files - needed, options.spareFiles),
+      summary: `${plural(files, 'file')} average ${formatBytes(bytes / files)}; the data needs about ${plural(needed, 'file')}.`,
+      evidence: crowded.map(({ path, files }) =>
+        path ? fact(`Files in ${path}`, files) : undefined,
+      ),
+      ...remedyFor(table, crowded, settings),
+    };
+  },
+});
+
+function remedyFor(
+  table: Table,
+  crowded: Partition[],
+  settings: Settings,
+): Pick<Problem, 'advice' | 'statements'> {
+  const { format, transactional = 'no', isExternal, bucketCount, partitionColumns } = table;
+  const each = !partitionColumns?.length
+    ? ''
+    : crowded.length > 0
+      ? ' It works on one partition at a time; these have the most files.'
+      : ' It works on one partition at a time: add a listing of the files to get the statements.';
+  if (format === 'other')
+    return {
+      advice: `Use the compaction of ${table.lakeFormat ?? "the table's own format"}, and remove old snapshots with it. Never merge, move or delete these files by hand: that corrupts the table.`,
+    };
+  if (transactional !== 'no')
+    return {
+      advice: `Compact the table.${each}`,
+      statements: alterEach(table, crowded, "COMPACT 'major'"),
+    };
+  if (!isAlterable(table) || isExternal === undefined)
+    return {
+      advice:
+        "How to merge them safely depends on the kind of table. Add the table's DESCRIBE FORMATTED to get the statements.",
+    };
+  if ((format === 'orc' || format === 'rcfile') && !isExternal && bucketCount === 0) {
+    return {
+      advice: `Merge the files in place with CONCATENATE, while nothing writes to them.${each}`,
+      statements: alterEach(table, crowded, 'CONCATENATE'),
+    };
+  }
+  const kind = isExternal ? 'an external' : bucketCount ? 'a bucketed' : 'this kind of';
+  const merging = [
+    ...['mapfiles', 'mapredfiles', 'tezfiles'].map((files) => setLine(`hive.merge.${files}`, true)),
+    setLine('hive.merge.smallfiles.avgsize', settings.blockBytes),
+  ];
+  const advice = `CONCATENATE does not work on ${kind} table, so copy it.`;
+  return copyOf(table, { suffix: '_merged', advice, setUp: bucketCount ? [] : merging }, settings);
+}

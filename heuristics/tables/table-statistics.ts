@@ -1,0 +1,44 @@
+import {
+  defineHeuristic,
+  GIB,
+  grade,
+  MIB,
+  PIB,
+  quoteTable,
+  sizeOfTable,
+  steps,
+  type Table,
+  TIB,
+} from '../../src/diagnosis/api.js';
+import { allPartitions, isAlterable } from './lib/statements.js';
+
+export const tableStatistics = defineHeuristic({
+  id: 'table-statistics',
+  scope: 'table',
+  title: 'A table without statistics',
+  explanation:
+    'The planner chooses join order, map joins and, on Tez, the number of reducers from row counts. Without them it guesses from file sizes. `numRows 0` beside files that hold data means unknown.',
+  remedy: 'Run ANALYZE TABLE after each load that Hive did not make itself.',
+  needs: 'DESCRIBE FORMATTED',
+  options: {
+    bytes: steps([64 * MIB, 10 * GIB, 10 * TIB, PIB], 'Size of the table'),
+  },
+  appliesTo: ({ table }) => table.hasStatistics !== undefined && isAlterable(table),
+  judge({ table }, options) {
+    if (table.hasStatistics) return undefined;
+    const { bytes } = sizeOfTable(table);
+    return {
+      cause: 'missing-statistics',
+      severity: bytes === undefined ? 'low' : grade(bytes, options.bytes),
+      summary: 'The metastore has no current row count for it, so the planner has to guess.',
+      advice:
+        'Gather statistics. Before Hive 4, those of columns also need hive.stats.fetch.column.stats=true.',
+      statements: analyze(table),
+    };
+  },
+});
+
+export function analyze(table: Table): string[] {
+  const statement = `ANALYZE TABLE ${quoteTable(table.name)}${allPartitions(table.partitionColumns)} COMPUTE STATISTICS`;
+  return [`${statement};`, `${statement} FOR COLUMNS;`];
+}

@@ -1,0 +1,65 @@
+import {
+  defineHeuristic,
+  formatBytes,
+  grade,
+  MIB,
+  type Problem,
+  plural,
+  type Settings,
+  sizeOfTable,
+  steps,
+  type Table,
+  threshold,
+} from '../../src/diagnosis/api.js';
+import { copyOf } from './lib/copy.js';
+import { LACKS_FILES } from './lib/needs.js';
+import { quoteAll } from './lib/statements.js';
+import { bucketsFor } from './table-buckets.js';
+
+export const tableTinyPartitions = defineHeuristic({
+  id: 'table-tiny-partitions',
+  scope: 'table',
+  title: 'Very many partitions with little in each',
+  explanation:
+    'Each partition is a metastore row, a folder and at least one file. Thousands of tiny ones slow planning and make files that no merge can join.',
+  remedy:
+    'Make the finest partition column an ordinary column. If it is the only one, bucket by it instead.',
+  needs: 'DESCRIBE FORMATTED, or a listing of its files',
+  options: {
+    partitions: steps([500, 2000, 50_000, 1_000_000], 'Number of partitions'),
+    tinyPartitionBytes: threshold(64 * MIB, 'Mean size below which partitions count as tiny'),
+  },
+  appliesTo: ({ table }) =>
+    !!(table.partitionColumns?.length || table.listing?.partitions) && table.format !== 'other',
+  judge({ table, settings }, options) {
+    const { partitions, bytes } = sizeOfTable(table);
+    if (!partitions || bytes === undefined) return LACKS_FILES;
+    if (bytes / partitions >= options.tinyPartitionBytes) return undefined;
+    return {
+      cause: 'too-many-partitions',
+      severity: grade(partitions, options.partitions),
+      summary: `${plural(partitions, 'partition')} hold ${formatBytes(bytes / partitions)} each.`,
+      ...withFewerPartitions(table, bytes, settings),
+    };
+  },
+});
+
+function withFewerPartitions(
+  table: Table,
+  bytes: number,
+  settings: Settings,
+): Pick<Problem, 'advice' | 'statements'> {
+  const finest = table.partitionColumns?.at(-1);
+  if (!finest) return { advice: 'Use fewer, larger folders.' };
+  const partitionColumns = table.partitionColumns?.slice(0, -1) ?? [];
+  const columns = [...(table.columns ?? []), finest];
+  const getsBuckets = partitionColumns.length === 0 && !table.bucketCount;
+  const buckets = { bucketColumns: [finest.name], bucketCount: bucketsFor(bytes, settings) };
+  const change = {
+    suffix: '_new',
+    advice: `Make ${finest.name} an ordinary column${getsBuckets ? ', and bucket by it or partition by something coarser' : ''}.`,
+    layout: { columns, partitionColumns, ...(getsBuckets && buckets) },
+    values: partitionColumns.length > 0 ? quoteAll([...columns, ...partitionColumns]) : '*',
+  };
+  return copyOf(table, change, settings);
+}

@@ -1,0 +1,72 @@
+import {
+  type CountedStage,
+  countDistinctRewrite,
+  operationOf,
+  orderByRewrite,
+  type Problem,
+  type Settings,
+  type Severity,
+  savingAlone,
+  typicalTask,
+} from '../../../src/diagnosis/api.js';
+import { roomFor, tasksOf } from './resize.js';
+import { describeLoad } from './too-few-tasks.js';
+
+/** Reducers whose number the plan fixes: only a rewrite helps. */
+export function plannedReducers(
+  stage: CountedStage,
+  severity: Severity,
+  settings: Settings,
+): Problem {
+  const { taskCount } = stage;
+  const { reason, ...remedy } = rewriteFor(stage);
+  const load = describeLoad(typicalTask(stage), taskCount > 1 ? ' each' : '');
+  return {
+    cause: taskCount === 1 ? 'single-reducer-plan' : 'too-few-reducers',
+    severity,
+    summary: `${reason} forces ${tasksOf(stage, taskCount)}, which ${load}. No reducer setting changes that.`,
+    ...remedy,
+    gain: savingAlone(stage, Math.max(taskCount, roomFor(stage, settings)), settings),
+    explains: ['shuffle-sort'],
+  };
+}
+
+function rewriteFor(
+  stage: CountedStage,
+): { reason: string } & Pick<Problem, 'advice' | 'statements'> {
+  const { kind, hasDistinct, isCross, clause } = operationOf(stage);
+  if (stage.taskCount > 1)
+    return {
+      reason: 'The plan',
+      advice: 'An insert runs a reducer for each bucket of its table: give the table more buckets.',
+    };
+  if (kind === 'order-by') {
+    return {
+      reason: 'ORDER BY',
+      advice:
+        'Add a LIMIT, or drop the ORDER BY. If each output file need only be sorted in itself, use DISTRIBUTE BY and SORT BY.',
+      statements: orderByRewrite(stage),
+    };
+  }
+  if (kind === 'global-aggregate' && hasDistinct) {
+    return {
+      reason: 'DISTINCT in an aggregate without GROUP BY',
+      advice:
+        'Remove the duplicates in a subquery, which all reducers share, and aggregate its result.',
+      statements: countDistinctRewrite(stage),
+    };
+  }
+  if (kind === 'global-aggregate')
+    return {
+      reason: 'An aggregate without GROUP BY',
+      advice: 'Aggregate by some key in a subquery first, then over its result.',
+    };
+  if (isCross) return { reason: 'A join without a key', advice: 'Join on at least one equality.' };
+  if (clause === 'OVER')
+    return { reason: 'A window without PARTITION BY', advice: 'Partition the window by some key.' };
+  return {
+    reason: 'The plan',
+    advice:
+      'Look for ORDER BY, a large LIMIT, COUNT(DISTINCT) without GROUP BY, or a join without a key, and rewrite that part.',
+  };
+}

@@ -1,0 +1,90 @@
+import {
+  type CountedStage,
+  costOf,
+  formatBytes,
+  formatDuration,
+  grade,
+  MIB,
+  mildest,
+  type Problem,
+  rankOf,
+  ratio,
+  SECOND,
+  SEVERITIES,
+  type Settings,
+  slotsOf,
+  stagesOf,
+  sumOf,
+  typicalTask,
+} from '../../../src/diagnosis/api.js';
+import { fewerTasks, loadOf, type Remedy, tasksOf } from './resize.js';
+import type { TimeOptions } from './time-options.js';
+
+/** Of a full input. */
+const LITTLE_SHARE = 0.25;
+/** A task that works this many times its start-up wastes next to nothing. */
+const AMPLE_WORK = 20;
+
+/**
+ * A console gives only a lower bound for the time of a task, which proves nothing by itself. It
+ * does not show the shuffle either, for which the job's input then stands in.
+ */
+function hasLittleInput(
+  { inputBytes, job, taskCount }: CountedStage,
+  options: TimeOptions,
+): boolean {
+  const each = ratio(inputBytes ?? sumOf(job.stages.map((stage) => stage.inputBytes)), taskCount);
+  return each !== undefined && each < LITTLE_SHARE * options.fullInputMb * MIB;
+}
+
+/**
+ * Fewer tasks would lose more of the query's time than they save of its cost. A swarm
+ * that happened to find room for all of its tasks cannot count on that again.
+ */
+function isBadTrade(
+  { gain }: Remedy,
+  stage: CountedStage,
+  { cluster }: Settings,
+  { manyTasks, shortSeconds, toleratedDelay }: TimeOptions,
+): boolean {
+  const { query } = stage.job;
+  const lost = ratio(-(gain?.ms ?? 0), query.durationMs) ?? 0;
+  const saved = ratio(gain?.gbHours, costOf(stagesOf(query))?.gbHours) ?? 0;
+  const isMild =
+    stage.taskCount < manyTasks[2] && (typicalTask(stage).workMs ?? 0) > shortSeconds[2] * SECOND;
+  return (isMild || slotsOf(query, cluster).isLimit) && lost > Math.max(saved, toleratedDelay);
+}
+
+export function tooManyTasks(
+  stage: CountedStage,
+  settings: Settings,
+  options: TimeOptions,
+): Problem | undefined {
+  const { workMs = 0, inputBytes } = typicalTask(stage);
+  const byCount = grade(stage.taskCount, options.manyTasks);
+  // A quick pass over a full split is a fast task, not a needless one.
+  const isFull = (inputBytes ?? 0) >= options.fullInputMb * MIB;
+  if (stage.meanRuntimeMs === undefined && !hasLittleInput(stage, options)) return undefined;
+  const isWorthItsStart =
+    workMs >
+    Math.max(
+      options.shortSeconds[2] * SECOND,
+      AMPLE_WORK * (loadOf(stage, settings)?.startupMs ?? 0),
+    );
+  const severity = mildest([
+    isWorthItsStart ? 'low' : 'critical',
+    grade(workMs / SECOND, options.shortSeconds),
+    SEVERITIES[rankOf(byCount) - Number(isFull)] ?? 'none',
+  ]);
+  if (severity === 'none') return undefined;
+  const remedy = fewerTasks(stage, settings, options.shortTargetSeconds, options);
+  if (isBadTrade(remedy, stage, settings, options)) return undefined;
+  const input = inputBytes ? ` on ${formatBytes(inputBytes)}` : '';
+  return {
+    cause: stage.kind === 'map' ? 'too-many-splits' : 'too-many-reducers',
+    severity,
+    summary: `${tasksOf(stage, stage.taskCount)} worked only ${formatDuration(workMs)} each${input}, and each had to be scheduled and started.`,
+    ...remedy,
+    explains: ['mapper-speed', ...(remedy.proposals?.length ? ['small-output-files'] : [])],
+  };
+}

@@ -1,0 +1,79 @@
+import {
+  type CountedStage,
+  defineHeuristic,
+  fact,
+  forBothSides,
+  isCounted,
+  lacksHistory,
+  type Model,
+  type Problem,
+  reducerControl,
+  type Settings,
+  stageFacts,
+  typicalTask,
+} from '../../src/diagnosis/api.js';
+import { plannedReducers } from './lib/planned-reducers.js';
+import { type TimeOptions, timeOptions } from './lib/time-options.js';
+import { gradeLoad, tooFewTasks } from './lib/too-few-tasks.js';
+import { tooManyTasks } from './lib/too-many-tasks.js';
+import { unevenTasks } from './lib/uneven-tasks.js';
+import { unsplittableInput } from './lib/unsplittable-input.js';
+
+export const taskTime = forBothSides(({ kind, name }) =>
+  defineHeuristic({
+    id: `${name}-time`,
+    scope: 'stage',
+    title: `Too many short ${name}s, or too few long ones`,
+    explanation:
+      `Every task is scheduled and started before it does any work, so thousands of short ${name}s waste containers, ` +
+      'while a few long ones leave the cluster idle. The median task is judged, so skew does not count as too few tasks, ' +
+      'and time spent waiting for upstream tasks is left out. The number to aim for is the one at which the whole query ' +
+      'is predicted to do best, in time and cost, since one setting holds for all of its stages.',
+    remedy:
+      kind === 'map'
+        ? 'Change the split sizes (MapReduce) or grouping sizes (Tez). A file that cannot be split must be stored differently.'
+        : 'Change the bytes per reducer, and lift a fixed count or the cap. A single reducer that the plan forces needs a rewrite.',
+    needs: 'A history, a counter dump, or a console with task counts and times',
+    options: timeOptions(kind),
+    appliesTo: ({ stage }) => isCounted(stage),
+    judge({ stage, job, settings, model }, options) {
+      if (!isCounted(stage) || typicalTask(stage).workMs === undefined)
+        return lacksHistory('task times', job);
+      const problem = problemOf(stage, settings, model, options);
+      return (
+        problem && {
+          ...problem,
+          evidence: [
+            stageFacts.tasks(stage),
+            stageFacts.runtime(stage),
+            stageFacts.input(stage),
+            fact('Median work', distinctWorkMs(stage), 'ms'),
+          ],
+        }
+      );
+    },
+  }),
+);
+
+/** The usual task's work, where waiting or skew sets it well apart from the average runtime. */
+function distinctWorkMs({ work, isSample, meanRuntimeMs = 0 }: CountedStage): number | undefined {
+  return work && !isSample && work.median < 0.8 * meanRuntimeMs ? work.median : undefined;
+}
+
+function problemOf(
+  stage: CountedStage,
+  settings: Settings,
+  model: Model,
+  options: TimeOptions,
+): Problem | undefined {
+  const unsplittable = unsplittableInput(stage, settings, model, options);
+  if (unsplittable) return unsplittable;
+  const severity = gradeLoad(stage, typicalTask(stage), settings, options);
+  if (severity === 'none')
+    return unevenTasks(stage, options) ?? tooManyTasks(stage, settings, options);
+  if (stage.kind === 'reduce' && reducerControl(stage, settings) === 'plan')
+    return plannedReducers(stage, severity, settings);
+  const tooFew = tooFewTasks(stage, severity, settings, options);
+  const uneven = unevenTasks(stage, options);
+  return uneven && (uneven.severity !== 'low' || tooFew.severity === 'low') ? uneven : tooFew;
+}

@@ -1,0 +1,137 @@
+import type { QueryReport, Report } from '../diagnosis/report.js';
+import {
+  costOf,
+  type JobMetrics,
+  lostJobsOf,
+  measureQuery,
+  type QueryMetrics,
+  runKey,
+  type StageMetrics,
+  stagesOf,
+  sumOf,
+} from '../metrics/index.js';
+import type { Model, Query } from '../model/index.js';
+import type { Comparison, QueryComparison, Sides } from './comparison.js';
+import {
+  changeOf,
+  isWhole,
+  mapSides,
+  onlySide,
+  type Pair,
+  pairJobs,
+  pairQueries,
+} from './pairs.js';
+import { compareFindings, compareJob } from './parts.js';
+import { changedSettings, jobName, recordsAllSettings } from './settings.js';
+import { verdictOf } from './verdict.js';
+
+/** Where one of Hive's jobs leaves its output for the next. */
+const SCRATCH_PATH = /-(?:mr|ext)-\d{5}/;
+
+interface JudgedRun extends QueryMetrics {
+  report: QueryReport;
+}
+
+/** `noise` is the share by which two runs of the same query differ anyway. */
+export function compareRuns(
+  sides: Sides<{ report: Report; model: Model }>,
+  noise: number,
+): Comparison {
+  const reports = new Map<Query, QueryReport>();
+  for (const { report, model } of [sides.before, sides.after]) {
+    const byId = new Map(report.queries.map((query) => [query.id, query]));
+    for (const query of model.queries) reports.set(query, byId.get(query.id) as QueryReport);
+  }
+  const runOf = (query: Query): JudgedRun => {
+    const report = reports.get(query) as QueryReport;
+    return { ...measureQuery(query, report.engine), report };
+  };
+  const pairs = pairQueries(mapSides(sides, ({ model }) => model.queries));
+  const alone = pairs.filter((pair) => !isWhole(pair));
+  return {
+    schemaVersion: 1,
+    inputs: mapSides(sides, ({ report }) => report.inputs),
+    queries: pairs.filter(isWhole).map((pair) => compareQuery(mapSides(pair, runOf), noise)),
+    unmatched: {
+      before: alone.flatMap(({ before }) => before?.id ?? []),
+      after: alone.flatMap(({ after }) => after?.id ?? []),
+    },
+  };
+}
+
+function compareQuery(whole: Sides<JudgedRun>, noise: number): QueryComparison {
+  const jobs = pairJobs(mapSides(whole, jobsOfLastTry));
+  const isPartial = lacksLaterJobs(whole, jobs);
+  const shared = jobs.filter(isWhole);
+  const kept = new Set(shared.flatMap(({ before, after }) => [before, after]));
+  const runs = isPartial ? mapSides(whole, (run) => narrowed(run, kept)) : whole;
+  const read = (run: JudgedRun, measure: 'inputBytes' | 'inputRecords'): number | undefined =>
+    sumOf(tableScansOf(run).map((stage) => stage[measure]));
+  const figures = {
+    durationMs: changeOf(runs, (run) => run.durationMs, noise),
+    containerMs: changeOf(runs, (run) => sumOf(run.jobs.map((job) => job.containerMs)), noise),
+    gbHours: changeOf(runs, (run) => costOf(stagesOf(run))?.gbHours, noise),
+    inputBytes: changeOf(runs, (run) => read(run, 'inputBytes'), noise),
+    inputRecords: changeOf(runs, (run) => read(run, 'inputRecords'), noise),
+  };
+  const keys = mapSides(runs, ({ recorded }) => recorded.text && runKey(recorded));
+  const settingsAreAlike = recordsAllSettings(runs.before) === recordsAllSettings(runs.after);
+  const notes = [
+    keys.before && keys.after && keys.before !== keys.after && 'The text of the query differs.',
+    isPartial &&
+      `One side lacks the query's later jobs, so the figures cover only ${shared.map(({ after }) => jobName(after)).join(', ')}.`,
+    !settingsAreAlike && "Only one side records its settings: add the other's configuration.",
+  ];
+  return {
+    name: runs.after.report.name ?? runs.before.report.name,
+    ...mapSides(runs, ({ id, status, report }) => ({ id, status, severity: report.severity })),
+    ...verdictOf(
+      mapSides(runs, (run) => run.status),
+      figures,
+      noise,
+    ),
+    notes: notes.flatMap((note) => note || []),
+    ...figures,
+    settings: settingsAreAlike ? changedSettings(runs, jobs) : [],
+    jobs: jobs.map((pair) => compareJob(pair, noise)),
+    findings: compareFindings(
+      mapSides(runs, ({ report }) => report.findings),
+      jobs,
+    ),
+  };
+}
+
+function jobsOfLastTry(run: JudgedRun): JobMetrics[] {
+  const lost = lostJobsOf(run);
+  return run.jobs.filter((job) => !lost.includes(job));
+}
+
+/** Both runs had the same plan, but one input stops at a job that the plan goes on from. */
+function lacksLaterJobs(runs: Sides<JudgedRun>, jobs: Pair<JobMetrics>[]): boolean {
+  const side = runs.before.jobs.length < runs.after.jobs.length ? 'before' : 'after';
+  const { recorded, status, jobs: own } = runs[side];
+  const last = jobs.find((pair) => pair[side] === own.at(-1));
+  if (!last || !isWhole(last) || status !== 'succeeded' || recorded.durationMs) return false;
+  const children = mapSides(last, (job) => job.recorded.childStages?.join());
+  const isSubset = own.length < jobs.length && jobs.every((pair) => onlySide(pair) !== side);
+  return isSubset && !!children.before && children.before === children.after;
+}
+
+function narrowed(run: JudgedRun, kept: Set<JobMetrics>): JudgedRun {
+  const jobs = run.jobs.filter((job) => kept.has(job));
+  const ids = new Set(jobs.map(({ recorded }) => recorded.id));
+  const findings = run.report.findings.filter(({ job }) => !job || ids.has(job));
+  const durationMs = sumOf(jobs.map((job) => job.durationMs));
+  return { ...run, jobs, durationMs, report: { ...run.report, findings } };
+}
+
+function tableScansOf(run: JudgedRun): StageMetrics[] {
+  const jobs = jobsOfLastTry(run);
+  const scanning = jobs.filter(
+    ({ recorded: { inputPaths } }) =>
+      !inputPaths?.length || !inputPaths.every((path) => SCRATCH_PATH.test(path)),
+  );
+  return (scanning.length > 0 ? scanning : jobs)
+    .flatMap((job) => job.stages)
+    .filter(({ kind }) => kind === 'map');
+}

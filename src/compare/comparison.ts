@@ -1,0 +1,78 @@
+import type { Finding, InputReport } from '../diagnosis/report.js';
+import type { Severity } from '../diagnosis/severity.js';
+import type { Status } from '../model/index.js';
+
+/** What `compare --format json` prints. Arrays are always present; an unknown value is absent. */
+export interface Comparison {
+  schemaVersion: 1;
+  inputs: Sides<InputReport[]>;
+  queries: QueryComparison[];
+  /** The ids of queries that the other side has no run of. */
+  unmatched: Sides<string[]>;
+}
+
+export interface Sides<Value> {
+  before: Value;
+  after: Value;
+}
+
+export interface Change extends Partial<Sides<number>> {
+  /** `after / before - 1`. */
+  change?: number;
+  /** `same` is within run-to-run noise. */
+  direction?: 'up' | 'down' | 'same';
+}
+
+/** `larger-input` is slower, but by no more than the input grew; `smaller-input` is its reverse. */
+export type Outcome =
+  | 'unchanged'
+  | 'faster'
+  | 'slower'
+  | 'larger-input'
+  | 'smaller-input'
+  | 'fixed'
+  | 'failed'
+  | 'unknown';
+
+export interface QueryComparison
+  extends Sides<{ id: string; status?: Status; severity: Severity }> {
+  name?: string;
+  verdict: Outcome;
+  summary: string;
+  /** Reasons to read the figures with care. */
+  notes: string[];
+  durationMs: Change;
+  containerMs: Change;
+  gbHours: Change;
+  /** Read from tables, not from earlier jobs of the query. */
+  inputBytes: Change;
+  inputRecords: Change;
+  settings: SettingChange[];
+  jobs: JobComparison[];
+  findings: { went: Finding[]; came: Finding[]; stayed: (Finding & { was: Severity })[] };
+}
+
+/** A side without a value left the key at a default that is not known. */
+export interface SettingChange extends Partial<Sides<string>> {
+  name: string;
+  /** The jobs in which it changed so, unless that is all of them. */
+  jobs: string[];
+}
+
+/** `before` and `after` are the jobs' ids. */
+export interface JobComparison extends Partial<Sides<string>> {
+  name: string;
+  only?: keyof Sides<unknown>;
+  durationMs: Change;
+  containerMs: Change;
+  stages: StageComparison[];
+}
+
+export interface StageComparison {
+  name: string;
+  only?: keyof Sides<unknown>;
+  tasks: Change;
+  durationMs: Change;
+  containerMs: Change;
+  inputBytes: Change;
+}

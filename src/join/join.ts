@@ -1,0 +1,26 @@
+import type { Model } from '../model/model.js';
+import { compareText } from '../model/order.js';
+import { attachLooseQueries } from './loose-queries.js';
+import { joinHosts, joinJvms } from './machines.js';
+import { ORIGINS, type Part } from './part.js';
+import { joinQueries } from './queries.js';
+import { joinTables } from './tables.js';
+
+/** Joins parts by their ids. The order in which inputs were given makes no difference. */
+export function join(parts: Part[]): Model {
+  const ordered = parts.toSorted(byTrust);
+  return {
+    modelVersion: 1,
+    queries: joinQueries(attachLooseQueries(ordered)),
+    jvms: joinJvms(ordered),
+    hosts: joinHosts(ordered),
+    tables: joinTables(ordered),
+  };
+}
+
+export function byTrust(
+  a: Pick<Part, 'origin' | 'path'>,
+  b: Pick<Part, 'origin' | 'path'>,
+): number {
+  return ORIGINS.indexOf(a.origin) - ORIGINS.indexOf(b.origin) || compareText(a.path, b.path);
+}

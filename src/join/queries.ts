@@ -1,0 +1,83 @@
+import { crc32 } from 'node:zlib';
+import type { Job } from '../model/job.js';
+import { compareText, groupBy } from '../model/order.js';
+import type { Query } from '../model/query.js';
+import { joinJobs, withDagIds } from './jobs.js';
+import { fill, fillOptional } from './merge.js';
+import type { Part, QueryPart } from './part.js';
+import { courseOf, queryIdOf } from './tries.js';
+
+/** Expects the most trusted parts first. */
+export function joinQueries(parts: Part[]): Query[] {
+  const queryParts = parts.flatMap(({ query, job }): QueryPart[] =>
+    query ? [query] : job ? [{ jobs: [job] }] : [],
+  );
+  const sessions = groupBy(
+    parts.flatMap((part) => part.session ?? []),
+    (session) => session.applicationId,
+  );
+  return [...groupBy(identify(withDagIds(queryParts)), (query) => query.id).values()]
+    .map(joinParts)
+    .map((query) => ({ ...query, jobs: query.jobs.toSorted((a, b) => jobStart(a) - jobStart(b)) }))
+    .map((query) =>
+      withSession(
+        query,
+        query.jobs.flatMap((job) => sessions.get(job.applicationId ?? '') ?? []),
+      ),
+    )
+    .sort((a, b) => startOf(a) - startOf(b) || compareText(a.id, b.id));
+}
+
+/** A part belongs to the query that the most trusted input names for its jobs. */
+function identify(parts: QueryPart[]): Query[] {
+  const queryOfJob = new Map<string | undefined, string>();
+  const claim = (jobs: Job[], queryId: string): void => {
+    for (const { id } of jobs) if (id && !queryOfJob.has(id)) queryOfJob.set(id, queryId);
+  };
+  for (const { id, jobs = [] } of parts) if (id) claim(jobs, queryIdOf(id));
+  return parts.map((part) => {
+    const jobs = part.jobs ?? [];
+    const claimed = jobs.map((job) => queryOfJob.get(job.id)).find(Boolean);
+    const id = claimed ?? queryIdOf(part.id ?? jobs[0]?.id ?? idFromContent(part));
+    claim(jobs, id);
+    return { ...part, id, jobs };
+  });
+}
+
+/** The same paste gets the same id, so that it is counted once. */
+function idFromContent(part: QueryPart): string {
+  return `query-${crc32(JSON.stringify(part)).toString(16).padStart(8, '0')}`;
+}
+
+function joinParts(parts: Query[]): Query {
+  const joined = parts.reduce(mergeQueries);
+  return parts.length > 1 ? { ...joined, ...courseOf(parts) } : joined;
+}
+
+function mergeQueries(preferred: Query, other: Query): Query {
+  return {
+    ...fill(preferred, other),
+    settings: fillOptional(preferred.settings, other.settings),
+    errors: union(preferred.errors, other.errors),
+    warnings: union(preferred.warnings, other.warnings),
+    jobs: joinJobs(preferred.jobs, other.jobs),
+  };
+}
+
+function union(a?: string[], b?: string[]): string[] | undefined {
+  return a && b ? [...new Set([...a, ...b])] : (a ?? b);
+}
+
+function withSession(query: Query, sessions: NonNullable<Part['session']>[]): Query {
+  if (sessions.length === 0) return query;
+  const { settings, user, queue } = sessions.reduce(fill);
+  return fill(query, { ...query, sessionSettings: settings, user, queue });
+}
+
+function jobStart(job: Job): number {
+  return job.submitMs ?? job.startMs ?? Number.MAX_SAFE_INTEGER;
+}
+
+function startOf(query: Query): number {
+  return query.startMs ?? Math.min(Number.MAX_SAFE_INTEGER, ...query.jobs.map(jobStart));
+}

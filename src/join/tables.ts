@@ -1,0 +1,82 @@
+import { compareText, groupBy } from '../model/order.js';
+import type { Listing, Table } from '../model/table.js';
+import { isWithin, pathOf, shortName } from '../model/table-names.js';
+import { fill, mergeBy } from './merge.js';
+import type { Part } from './part.js';
+
+/** Joins descriptions by name, then gives each the listed folders that lie in its location. */
+export function joinTables(parts: Part[]): Table[] {
+  const all = parts.flatMap(({ table, origin }) => (table ? [{ table, origin }] : []));
+  // Listings are the only tables that come with the origin `log`.
+  const listed = all.flatMap(({ table, origin }) => (origin === 'log' ? table : []));
+  const others = all.flatMap(({ table, origin }) => (origin === 'log' ? [] : table));
+  const described = mergeBy(qualify(others), (table) => table.name, mergeTables);
+  const folders = groupBy(listed, (folder) => ownerOf(folder, described));
+  const taken = new Set(described.map(({ name }) => name));
+  const unowned = groupBy(folders.get(undefined) ?? [], ({ name, location }) => location ?? name);
+  const strays = [...unowned.values()].map((same) => {
+    const folder = withFolders(same[0] as Table, same);
+    const name = taken.has(folder.name) ? (folder.location ?? folder.name) : folder.name;
+    taken.add(name);
+    return { ...folder, name };
+  });
+  return [...described.map((table) => withFolders(table, folders.get(table))), ...strays].sort(
+    (a, b) => compareText(a.name, b.name),
+  );
+}
+
+/** A name without a database takes that of the only other table of that name. */
+function qualify(tables: Table[]): Table[] {
+  const qualified = new Set(tables.map(({ name }) => name).filter((name) => name.includes('.')));
+  const byShortName = groupBy(qualified, shortName);
+  return tables.map((table) => {
+    const [only, second] = byShortName.get(table.name) ?? [];
+    return only && !second ? { ...table, name: only } : table;
+  });
+}
+
+function mergeTables(preferred: Table, other: Table): Table {
+  const partitions = [preferred, other].flatMap((table) => table.describedPartitions ?? []);
+  return {
+    ...fill(preferred, other),
+    describedPartitions:
+      partitions.length > 0 ? mergeBy(partitions, ({ path }) => path, fill) : undefined,
+  };
+}
+
+function ownerOf({ location = '', name }: Table, described: Table[]): Table | undefined {
+  const around = described.filter((table) => table.location && isWithin(location, table.location));
+  const [innermost] = around.sort(
+    (a, b) => pathOf(b.location ?? '').length - pathOf(a.location ?? '').length,
+  );
+  const folderName = location.slice(location.lastIndexOf('/') + 1).toLowerCase();
+  const isNamed = (table: Table): boolean =>
+    name.includes('/') || !name.includes('.') || !table.name.includes('.')
+      ? shortName(table.name) === folderName
+      : table.name === name;
+  return innermost ?? described.find((table) => !table.location && isNamed(table));
+}
+
+function withFolders(table: Table, folders: Table[] = []): Table {
+  const [first] = folders;
+  if (!first) return table;
+  const listings = folders.flatMap((folder) => folder.listing ?? []);
+  const joined = { ...fill(table, first), listing: listings[0] && listings.reduce(addListings) };
+  // An ordinary Parquet table can be laid over the files of such a table.
+  return joined.lakeFormat ? { ...joined, format: 'other' } : joined;
+}
+
+function addListings(a: Listing, b: Listing): Listing {
+  const sum = (key: 'files' | 'bytes' | 'partitions'): number | undefined =>
+    a[key] === undefined ? b[key] : a[key] + (b[key] ?? 0);
+  return {
+    files: sum('files'),
+    bytes: sum('bytes'),
+    partitions: sum('partitions'),
+    largestFileBytes: Math.max(a.largestFileBytes ?? 0, b.largestFileBytes ?? 0) || undefined,
+    unsplittable:
+      (a.unsplittable?.bytes ?? 0) > (b.unsplittable?.bytes ?? 0) ? a.unsplittable : b.unsplittable,
+    hasBucketNames: a.hasBucketNames && b.hasBucketNames,
+    busiest: [...(a.busiest ?? []), ...(b.busiest ?? [])],
+  };
+}

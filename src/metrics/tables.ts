@@ -1,0 +1,82 @@
+import type { Listing, Model, Table } from '../model/index.js';
+import { isSameTable, isWithin } from '../model/table-names.js';
+import { maxOf, sumOf } from './distribution.js';
+import { outlineOf, tableNamed } from './plans/shuffles.js';
+import type { StageMetrics } from './types.js';
+
+export type TableSize = Pick<Listing, 'files' | 'bytes' | 'partitions'>;
+
+/**
+ * A listing is fresher than the metastore's figures, unless it covers only some partitions. That of
+ * an Iceberg, Hudi or Delta table also holds the files of old snapshots.
+ */
+export function sizeOfTable(table: Table): TableSize {
+  const { listing = {} } = table;
+  const isPartial = (listing.partitions ?? Number.POSITIVE_INFINITY) < (table.partitions ?? 0);
+  const [first, second] = isPartial || table.lakeFormat ? [table, listing] : [listing, table];
+  return {
+    files: first.files ?? second.files,
+    bytes: first.bytes ?? second.bytes,
+    partitions: first.partitions ?? second.partitions,
+  };
+}
+
+/** The table of this name, unless several databases have one. */
+export function findTable({ tables }: Model, name: string | undefined): Table | undefined {
+  const [only, second] = tables.filter((table) => name && isSameTable(table.name, name));
+  return second ? tables.find((table) => table.name === name) : only;
+}
+
+/** Only ORC, Parquet, Avro and the like compress inside the file, and so can always be split. */
+export function unsplittableFileOf({ format, listing }: Table): Listing['unsplittable'] {
+  return format === 'text' ? listing?.unsplittable : undefined;
+}
+
+export interface FilesRead extends TableSize {
+  tables: Table[];
+  unsplittable?: Listing['unsplittable'];
+}
+
+/**
+ * The size of the tables that mappers scanned, found by path, by name, or as the only listing
+ * given with the only query. It is the whole tables': the query may have read some partitions.
+ */
+export function filesReadBy(stage: StageMetrics, model: Model): FilesRead | undefined {
+  const tables = model.tables.length > 0 ? tablesOf(stage, model) : [];
+  if (tables.length === 0) return undefined;
+  const sizes = tables.map(sizeOfTable);
+  const unsplittable = tables.map(unsplittableFileOf);
+  const largest = maxOf(unsplittable.map((file) => file?.bytes));
+  return {
+    tables,
+    files: sumOf(sizes.map(({ files }) => files)),
+    bytes: sumOf(sizes.map(({ bytes }) => bytes)),
+    partitions: sumOf(sizes.map(({ partitions }) => partitions)),
+    unsplittable: unsplittable.find((file) => file?.bytes === largest),
+  };
+}
+
+function tablesOf({ recorded, job }: StageMetrics, model: Model): Table[] {
+  const paths = job.recorded.inputPaths;
+  if (paths?.length) {
+    return model.tables.filter(
+      ({ location }) => location && paths.some((path) => isWithin(path, location)),
+    );
+  }
+  const { tables } = outlineOf(job.query);
+  const scanned = recorded.tables?.map((name) => tableNamed(name, job.query) ?? name);
+  const isOnlyScan =
+    job.query.jobs[0] === job && job.stages.filter(({ kind }) => kind === 'map').length === 1;
+  const names = scanned ?? (isOnlyScan ? tables : []);
+  if (names.length > 0) return names.flatMap((name) => findTable(model, name) ?? []);
+  return isOnlyScan && model.queries.length === 1 && model.tables.length === 1 ? model.tables : [];
+}
+
+/** Whether its files are what its buckets call for; undefined when that cannot be told. */
+export function hasBucketFiles(table: Table): boolean | undefined {
+  const { bucketCount, partitionColumns, listing, transactional = 'no' } = table;
+  const { files, partitions } = sizeOfTable(table);
+  const isCountable = transactional === 'no' && (partitions || !partitionColumns?.length);
+  if (!bucketCount || !files || !isCountable) return undefined;
+  return files === bucketCount * (partitions ?? 1) && listing?.hasBucketNames !== false;
+}

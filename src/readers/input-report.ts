@@ -1,0 +1,10 @@
+export interface InputReport {
+  path: string;
+  format?: string;
+  problems: string[];
+  /**
+   * `damaged` was not read in full, or not at all though it may hold evidence. `skipped` is any other
+   * unrecognised file in a folder or archive; `rejected` is one that was named.
+   */
+  outcome: 'read' | 'damaged' | 'skipped' | 'rejected';
+}

@@ -1,0 +1,111 @@
+import type { Operator } from '../../model/plan.js';
+import { attribute, child, type Item } from './outline.js';
+
+const KINDS: [RegExp, Operator['kind']][] = [
+  [/^TableScan\b/, 'scan'],
+  [/^Sorted Merge Bucket Map Join Operator/, 'sort-merge-join'],
+  [/^Map Join Operator/, 'map-join'],
+  [/^(?:Merge )?Join Operator/, 'shuffle-join'],
+  [/^Group By Operator/, 'group-by'],
+  [/^PTF Operator/, 'window'],
+  [/^Limit(?: \[|$)/, 'limit'],
+  [/^(?:Reduce Output|HashTable Sink) Operator|^[A-Z_]+ \[RS_/, 'send'],
+  [/^File Output Operator/, 'write'],
+];
+
+/**
+ * Reads an operator from any form of plan: each prints the same facts under its own names. One
+ * that only passes rows on may have no estimate but that of its `input`.
+ */
+export function operatorOf(item: Item, input?: Item): Operator | undefined {
+  const kind = KINDS.find(([pattern]) => pattern.test(item.text))?.[1];
+  if (!kind) return undefined;
+  const own = estimateOf(item);
+  const estimate = own.rows === undefined && kind === 'send' && input ? estimateOf(input) : own;
+  return Object.assign({ kind }, estimate, detailsOf(item, kind));
+}
+
+function detailsOf(item: Item, kind: Operator['kind']): Partial<Operator> {
+  if (kind === 'scan') return sourceOf(item);
+  if (kind.endsWith('join')) return joinOf(item);
+  if (kind === 'group-by') {
+    const keys = attribute(item, 'keys:') ?? /,keys:(.*)/.exec(summaryOf(item))?.[1];
+    return {
+      keys: expressions(keys),
+      mode: attribute(item, 'mode:'),
+      hasDistinct: `${attribute(item, 'aggregations:')}${summaryOf(item)}`.includes('(DISTINCT '),
+    };
+  }
+  if (kind !== 'send') return {};
+  const keys =
+    attribute(item, 'Map-reduce partition columns:') ?? attribute(item, 'PartitionCols:');
+  const order = attribute(item, 'sort order:');
+  return {
+    keys: expressions(keys),
+    isSorted: order === undefined ? order : order !== '',
+  };
+}
+
+/** From Hive 2, a user-level plan puts an operator's attributes on one line. */
+function summaryOf(item: Item): string {
+  return item.children[0]?.text.includes('Output:[') ? item.children[0].text : '';
+}
+
+function estimateOf(item: Item): Pick<Operator, 'rows' | 'bytes'> {
+  const statistics = attribute(item, 'Statistics:') ?? '';
+  if (statistics.includes('Basic stats: NONE')) return {};
+  const [, rows, bytes] = /Num rows: (\d+)(?:\/\d+)? Data size: (\d+)/.exec(statistics) ?? [];
+  if (rows) return { rows: Number(rows), bytes: Number(bytes) };
+  const [, count, width] = /\(rows=(\d+)(?:\/\d+)? width=(\d+)/.exec(item.text) ?? [];
+  return count ? { rows: Number(count), bytes: Number(count) * Number(width) } : {};
+}
+
+function sourceOf(item: Item): Pick<Operator, 'alias' | 'table'> {
+  const [, database = attribute(item, 'database:'), table = attribute(item, 'table:'), alias] =
+    /^(\w+)@(\w+),([^,]*),/.exec(item.children[0]?.text ?? '') ?? [];
+  return {
+    alias: (alias ?? attribute(item, 'alias:'))?.toLowerCase(),
+    table: database && table && `${database}.${table}`,
+  };
+}
+
+function joinOf(item: Item): Partial<Operator> {
+  const map = child(item, 'condition map:');
+  const conditions = item.children.find(({ text }) => text.includes('Conds:'))?.text;
+  const words =
+    conditions?.split('Output:')[0] ??
+    [map, ...(map?.children ?? [])].map((each) => each?.text).join();
+  const isBucketed = item.children.some(({ text }) => /BucketMapJoin: ?true/.test(text));
+  return {
+    ...(isBucketed && { kind: 'bucket-map-join' }),
+    joinType: joinTypeOf(words),
+    keys: conditions ? keysOfConditions(conditions) : keysOfSides(child(item, 'keys:')),
+    handlesSkew: attribute(item, 'handleSkewJoin:') === 'true' || undefined,
+  };
+}
+
+function joinTypeOf(words: string): Operator['joinType'] {
+  const isLeft = words.includes('Left Outer');
+  const isRight = words.includes('Right Outer');
+  if ((isLeft && isRight) || /(?<!Left |Right )Outer/.test(words)) return 'full';
+  if (isLeft || isRight) return isLeft ? 'left' : 'right';
+  return /Semi|Anti/.test(words) ? 'semi' : 'inner';
+}
+
+/** `Conds:RS_20._col2=RS_23._col2(Inner)`, or `Conds:(Inner)` without a key. */
+function keysOfConditions(text: string): string[] {
+  return expressions(/Conds:[A-Z_]+\d+\.([^=]*)=/.exec(text)?.[1]);
+}
+
+/** The first side's keys: on a line of their own, or in JSON on the same line. */
+function keysOfSides(keys: Item | undefined): string[] | undefined {
+  if (!keys) return undefined;
+  const inline = /":"([^"]*)"/.exec(keys.text)?.[1];
+  return expressions(inline ?? keys.children[0]?.text.replace(/^\d+ ?/, ''));
+}
+
+/** `a (type: int), f(b, c) (type: decimal(7,2))` is `a` and `f(b, c)`. */
+export function expressions(list = ''): string[] {
+  const separator = list.includes(' (type: ') ? / \(type: [^ ]*\)(?:, |$)/ : ', ';
+  return list.split(separator).filter(Boolean);
+}

@@ -1,0 +1,32 @@
+import type { Format, Head } from '../format.js';
+import { LEADING_COMMENTS, PROMPT } from '../transcript.js';
+
+/** How each kind of statement starts, as far as it takes to tell it from a sentence. */
+const STATEMENT = new RegExp(
+  `^(?:${[
+    String.raw`set\s+[\w.:-]+\s*=[^;]*;`,
+    String.raw`(?:(?:use|source)\s+[^\s;]+|reset)\s*;|delete\s+from\s[^;]*;|update\s+\S+\s+set\s`,
+    String.raw`add\s+(?:jar|file|archive)s?\s+\S*[./]`,
+    String.raw`(?:create|drop|alter)\s+(?:\w+\s+){0,3}(?:table|view|database|schema|function|macro)\s`,
+    String.raw`(?:analyze|truncate|msck\s+repair)\s+table\s|load\s+data\s|merge\s+into\s`,
+    String.raw`insert\s+(?:into|overwrite)\s|with\s+\S+\s+as\s*\(|from\s[^;]*?\sinsert\s+(?:into|overwrite)\s`,
+    String.raw`select\s[^;]*?\bfrom[\s(]`,
+  ].join('|')})`,
+  'i',
+);
+const CLIENT_OUTPUT = new RegExp(
+  String.raw`^(?:[ \t]{0,40}${PROMPT}|Query ID = |Total jobs = |Time taken: |OK\r?$|FAILED: |(?:INFO|ERROR) +:|Vertex failed, |Error: |Starting Job = |STAGE DEPENDENCIES|\d\d(?:\d\d)?[-/]\d\d[-/]\d\d[ T]\d\d:)`,
+  'm',
+);
+
+/** It starts with a statement, and holds nothing that a client prints. */
+function isScript({ text }: Head): boolean {
+  const start = LEADING_COMMENTS.exec(text)?.[0].length;
+  return STATEMENT.test(text.slice(start)) && !CLIENT_OUTPUT.test(text);
+}
+
+export const SCRIPT_FORMAT: Format = {
+  name: 'script',
+  recognises: isScript,
+  loadLines: () => import('./script.js'),
+};

@@ -1,0 +1,165 @@
+import { basename } from 'node:path';
+import type { Column, Table } from '../../model/table.js';
+import { shortName } from '../../model/table-names.js';
+import { after, nameAt, treeOf } from '../../sql/tree.js';
+import type { LineReader, Sink } from '../format.js';
+import { afterPrompt, Echo } from '../transcript.js';
+import { cellsOf } from './cells.js';
+import { fromProperties, type Properties, positive } from './properties.js';
+
+interface Description {
+  statement: string;
+  line: number;
+  section: 'columns' | 'partitionColumns' | 'details' | 'other';
+  columns: Column[];
+  partitionColumns?: Column[];
+  /** Fields and parameters alike: no name is used by both. */
+  properties: Properties;
+}
+
+const HEADER = /^[ |']{0,40}# (col_name|Partition Information|Detailed|Storage Information|[A-Z])/;
+/** Through HiveServer2, Hive 4 leaves out `# col_name` (`TextDescTableFormatter`). This is Beeline's own. */
+const BEELINE_HEADER = /^[ |']{0,40}col_name[\s|',]{1,200}data_type/;
+const END = /^(?:Time taken|\d+ rows? selected)/;
+
+/** Reads DESCRIBE FORMATTED. */
+export function open(sink: Sink): LineReader {
+  const echo = new Echo();
+  const tables: Table[] = [];
+  let current: Description | undefined;
+  let isCsv = false;
+
+  const close = (): void => {
+    if (current?.properties.has('Database')) {
+      const table = tableOf(current, sink.path);
+      if (table) tables.push(table);
+      if (!current.properties.has('InputFormat'))
+        sink.damaged(`line ${current.line}: the description ends before its storage information`);
+    }
+    current = undefined;
+  };
+  const enter = (header: string, line: number): void => {
+    const isDetailed = header === 'Detailed';
+    const isNext = header === 'col_name' || (isDetailed && current?.properties.has('InputFormat'));
+    // Rows with no details after them were the result of another statement, such as plain DESCRIBE.
+    const isOther =
+      header === 'col_name' && current?.columns.length && current.partitionColumns?.length !== 0;
+    if (isOther || (isNext && current?.properties.size)) close();
+    if (!current && header !== 'col_name' && !isDetailed && header !== 'Partition Information')
+      return;
+    current ??= {
+      statement: echo.take(),
+      line,
+      section: 'columns',
+      columns: [],
+      properties: new Map(),
+    };
+    if (header === 'Partition Information') {
+      current.section = 'partitionColumns';
+      current.partitionColumns = [];
+    } else if (isDetailed || header === 'Storage Information') current.section = 'details';
+    else if (header !== 'col_name') current.section = 'other';
+  };
+
+  return {
+    line(text, number) {
+      echo.line(text);
+      const header = BEELINE_HEADER.test(text) ? 'col_name' : HEADER.exec(text)?.[1];
+      if (header) {
+        if (header === 'col_name' || !current) isCsv = text.includes(',');
+        enter(header, number);
+      } else if (!current) return;
+      else if (END.test(text) || afterPrompt(text) !== undefined) close();
+      else addRow(current, cellsOf(text, isCsv));
+    },
+    end() {
+      close();
+      // The last description of a table is the current one, and the first part added wins.
+      for (const table of tables.reverse()) sink.add('history', { table });
+    },
+  };
+}
+
+function addRow(description: Description, cells: string[]): void {
+  const { section, properties } = description;
+  const [name, value = ''] = cells.filter(Boolean);
+  if (!name || section === 'other') return;
+  if (section === 'details') {
+    const key = name.replace(/:$/, '');
+    if (!properties.has(key)) properties.set(key, value);
+  } else if (/^[a-z]/.test(value) && !name.startsWith('#') && cells.findIndex(Boolean) < 2) {
+    // A paste can leave the comment in the same cell.
+    const [type] = /^\w+(?:<.*>|\([\d, ]*\))?/.exec(value) ?? [];
+    description[section]?.push({ name: name.toLowerCase(), type });
+  }
+}
+
+function tableOf(description: Description, path: string): Table | undefined {
+  const { properties, columns, partitionColumns } = description;
+  if (properties.get('Table Type') === 'VIRTUAL_VIEW') return undefined;
+  const facts = fromProperties(
+    properties,
+    properties.get('InputFormat'),
+    properties.has('InputFormat'),
+  );
+  const location = properties.get('Location');
+  const bucketCount = properties.has('Num Buckets')
+    ? (positive(properties.get('Num Buckets')) ?? 0)
+    : undefined;
+  // Where the top is cut off, the columns below the first header are those of the partitions.
+  const hasColumns = columns.length > 0 && (!!partitionColumns || !properties.has('numPartitions'));
+  const shape = {
+    name: nameOf(description, path),
+    columns: hasColumns ? columns : undefined,
+    partitionColumns: partitionColumns ?? (hasColumns ? [] : undefined),
+  };
+  const values = properties.get('Partition Value');
+  if (values) {
+    const pairs = listOf(values).map((value, at) => `${partitionColumns?.[at]?.name}=${value}`);
+    const { files, bytes, format, lakeFormat } = facts;
+    return {
+      ...shape,
+      format,
+      lakeFormat,
+      describedPartitions: [{ path: pairs.join('/'), files, bytes, bucketCount }],
+    };
+  }
+  const sorted = (properties.get('Sort Columns') ?? '').matchAll(/col:([^,]{1,800}), ?order:(\d)/g);
+  return {
+    ...shape,
+    ...facts,
+    location,
+    isExternal: properties.has('Table Type')
+      ? properties.get('Table Type') === 'EXTERNAL_TABLE'
+      : undefined,
+    bucketCount,
+    bucketColumns: listOf(properties.get('Bucket Columns')?.toLowerCase() ?? ''),
+    sortColumns: [...sorted].map(([, name, order]) => `${name}${order === '0' ? ' desc' : ''}`),
+    hasStatistics: hasStatistics(description, facts),
+  };
+}
+
+function hasStatistics(
+  { properties, partitionColumns }: Description,
+  { bytes, rows }: Partial<Table>,
+): boolean | undefined {
+  // An empty table needs none, and before Hive 2 those of a partitioned table are not shown.
+  if (!bytes && (partitionColumns || properties.get('numFiles') === '0')) return undefined;
+  return rows !== undefined && properties.get('COLUMN_STATS_ACCURATE') !== 'false';
+}
+
+/** The output does not name its table, so the statement has to, or else the location. */
+function nameOf({ statement, properties }: Description, path: string): string {
+  const nodes = treeOf(statement);
+  const start = after(nodes, 'formatted');
+  const typed = start === 2 ? nameAt(nodes, start)?.name : undefined;
+  const name =
+    properties.get('Table') ??
+    (typed && shortName(typed)) ??
+    basename(properties.get('Location') ?? path).replace(/\..*/, '');
+  return `${properties.get('Database')}.${name}`.toLowerCase();
+}
+
+function listOf(bracketed: string): string[] {
+  return bracketed.slice(1, -1).split(', ').filter(Boolean);
+}

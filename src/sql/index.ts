@@ -1,0 +1,5 @@
+export * from './fingerprint.js';
+export * from './keywords.js';
+export * from './names.js';
+export type * from './operation.js';
+export * from './tokens.js';
