@@ -18,14 +18,23 @@ export interface LoadOptions {
 
 export type AnalyzeOptions = ConfigOptions & LoadOptions & DiagnoseOptions;
 
-/** Reads the inputs into the model, without judging them. */
-export async function load(
+export async function loadBatch(
   inputs: InputSpec[],
   { jvm, onInput }: LoadOptions = {},
 ): Promise<Loaded> {
-  const loaded = await loadModel(inputs, { settingName: (name) => findKey(name)?.name, onInput });
-  for (const each of loaded.model.jvms) each.role ??= jvm;
-  return loaded;
+  const settingName = (name: string): string | undefined => findKey(name)?.name;
+  const { model, ...rest } = await loadModel(inputs, { settingName, onInput });
+  const jvms = model.jvms.map((each) => ({ ...each, role: each.role ?? jvm }));
+  return { ...rest, model: { ...model, jvms } };
+}
+
+/** Reads the inputs into the model, with all tasks, and does not judge them. */
+export async function load(
+  specs: InputSpec[],
+  options?: LoadOptions,
+): Promise<Pick<Loaded, 'model' | 'inputs'>> {
+  const { model, inputs, withTasks } = await loadBatch(specs, options);
+  return { model: { ...model, queries: model.queries.map(withTasks) }, inputs };
 }
 
 export async function analyzeWithModel(
@@ -33,8 +42,8 @@ export async function analyzeWithModel(
   options: AnalyzeOptions = {},
 ): Promise<Analysis> {
   const { policyFor } = await configure(options);
-  const loaded = await load(inputs, options);
-  return { report: diagnose(loaded, policyFor, options), model: loaded.model };
+  const loaded = await loadBatch(inputs, options);
+  return { ...loaded, report: diagnose(loaded, policyFor, options) };
 }
 
 /** Reads the inputs and judges them. What could not be read is listed in the report's `inputs`. */

@@ -1,9 +1,79 @@
+// The public API. test/api.test.js pins its values, and docs/writing-rules.md describes them.
 export { type AnalyzeOptions, analyze, type InputSpec, load } from './analyze.js';
 export type { Config } from './config/schema.js';
-export * from './diagnosis/api.js';
-export { option } from './diagnosis/plain-option.js';
+export type {
+  Attempt,
+  Cause,
+  Counters,
+  Distribution,
+  Engine,
+  Evidence,
+  Gain,
+  Heuristic,
+  Host,
+  Job,
+  JobMetrics,
+  Jvm,
+  Missing,
+  Model,
+  Proposal,
+  Query,
+  QueryMetrics,
+  RuleScope,
+  RunSummary,
+  Setting,
+  Settings,
+  Severity,
+  Stage,
+  StageKind,
+  StageMetrics,
+  Status,
+  Steps,
+  Subjects,
+  Table,
+  Task,
+  TaskMetrics,
+  Withheld,
+} from './diagnosis/api.js';
+export {
+  costOf,
+  criticalPathOf,
+  distribution,
+  engineOf,
+  fact,
+  findTable,
+  formatBytes,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  GIB,
+  grade,
+  HOUR,
+  isAtLeast,
+  KIB,
+  MIB,
+  MINUTE,
+  maxOf,
+  mildest,
+  minOf,
+  operationOf,
+  plural,
+  quoteName,
+  quoteTable,
+  ratio,
+  SECOND,
+  SEVERITIES,
+  set,
+  sizeOfTable,
+  stagesOf,
+  steps,
+  sumOf,
+  TIB,
+  threshold,
+  worst,
+} from './diagnosis/api.js';
+export { defineHeuristic, option, type Problem } from './diagnosis/for-plugins.js';
 export type * from './diagnosis/report.js';
 export { UserError } from './model/user-error.js';
 export { settingsScript } from './report/script.js';
 export { memorySource, type Source } from './sources/source.js';
-export type { PredictedQuery, whatIf } from './what-if/what-if.js';

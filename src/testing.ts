@@ -1,8 +1,14 @@
 /** For testing rules, built in or not: build a job, diagnose it, and read the result. */
-import { type AnalyzeOptions, analyze } from './analyze.js';
+
+import type { AnalyzeOptions } from './analyze.js';
+import { loadBatch } from './analyze.js';
+import { configure } from './config/configure.js';
 import type { Job, Query, Severity, Stage, StageKind, Task } from './diagnosis/api.js';
-import { allDiagnosed } from './diagnosis/diagnose.js';
+import { allDiagnosed, diagnose } from './diagnosis/diagnose.js';
+import type { Heuristic } from './diagnosis/heuristic.js';
+import type { ActiveRule, Policy } from './diagnosis/policy.js';
 import type { Diagnosed, Finding, QueryReport, Report } from './diagnosis/report.js';
+import { memoise } from './metrics/memoise.js';
 import { memorySource, type Source } from './sources/source.js';
 
 export const START = 1_700_000_000_000;
@@ -56,9 +62,15 @@ export function modelSource(model: object): Source {
   return memorySource('model.json', JSON.stringify({ modelVersion: 1, ...model }));
 }
 
-/** The report of a model. Throws if the model does not load or a rule crashes. */
-export async function reportOf(model: object, options?: AnalyzeOptions): Promise<Report> {
-  const report = await analyze([modelSource(model)], options);
+/** The report of a model. Throws if the model does not load, or a rule crashes or changes its subject. */
+export async function reportOf(model: object, options: AnalyzeOptions = {}): Promise<Report> {
+  const { policyFor } = await configure(options);
+  const loaded = await loadBatch([modelSource(model)], options);
+  const frozenFor = memoise((policy: Policy) => ({
+    ...policy,
+    rules: policy.rules.map(withFrozenSubjects),
+  }));
+  const report = diagnose(loaded, (query) => frozenFor(policyFor(query)), options);
   const crashes = allDiagnosed(report).flatMap(({ checks }) => checks.crashed);
   const faults = [
     ...report.inputs.flatMap(({ problems }) => problems),
@@ -67,6 +79,21 @@ export async function reportOf(model: object, options?: AnalyzeOptions): Promise
   if (faults.length > 0) throw new Error(faults.join('\n'));
   return report;
 }
+
+function withFrozenSubjects({ heuristic, options }: ActiveRule): ActiveRule {
+  const judge: Heuristic['judge'] = (subject, values) => {
+    freeze(subject);
+    return heuristic.judge(subject, values);
+  };
+  return { options, heuristic: { ...heuristic, judge } };
+}
+
+/** Memoised values are kept on their subject, so each object first gets its place for them. */
+const freeze = memoise((value: object): void => {
+  for (const child of Object.values(Object.freeze(value)))
+    if (child instanceof Object && !Object.isFrozen(child) && !ArrayBuffer.isView(child))
+      freeze(child);
+});
 
 /** The diagnosis of a query that has this one job. `query` adds fields such as `text`. */
 export async function diagnoseJob(

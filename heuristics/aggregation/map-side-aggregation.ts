@@ -33,7 +33,7 @@ export const mapSideAggregation = defineHeuristic({
     'For a GROUP BY, each mapper need send only one row for each group. The rule compares what was sent with that, so keys that are rightly unique raise nothing. It then tells why: aggregation is switched off; Hive gave up because the first rows looked unique; or the hash table kept being flushed for lack of memory. A task log settles which; without one, the number of groups and the heap do.',
   remedy:
     'Switch it on; or raise hive.map.aggr.hash.min.reduction to 1 (despite its name, higher keeps aggregating, and flushing still guards the heap); or give the mappers more heap.',
-  needs: "The query's text, its plan or a task log, and the record counters",
+  needs: ['row-counts'],
   options: {
     excess: steps([1.5, 2, 5, 20], 'Rows sent over the fewest possible'),
     avoidableRows: steps([1e5, 5e5, 1e8, 1e9], 'Rows that need not have been sent'),

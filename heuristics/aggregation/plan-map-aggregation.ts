@@ -20,7 +20,7 @@ export const planMapAggregation = defineHeuristic({
   explanation:
     'With hive.map.aggr off, every row goes through the shuffle; the plan shows a Group By Operator in `complete` mode. This rule judges a plan or script; once the query has run, map-side-aggregation measures it.',
   remedy: 'Switch hive.map.aggr on. Hive gives it up by itself where it does not reduce the rows.',
-  needs: "EXPLAIN, or the query's script",
+  needs: ['statement'],
   options: {
     bytes: steps([0, 256 * MIB, 100 * GIB, 10 * TIB], 'Estimated bytes in the shuffle'),
   },

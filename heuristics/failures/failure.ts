@@ -24,7 +24,7 @@ export const failure = defineHeuristic({
     'Finds the innermost cause among the errors of the query, its jobs and their failed tasks, and which JVM it happened in: a task, the application master, the local map-join task or HiveServer2. A failure is critical, whether or not its cause is known. A query that somebody killed is low, and still fails the gate. An error that the query recovered from is low. When Hive had to run a job or the whole query again, it is moderate, and the first try counts as wasted time.',
   remedy:
     'It depends on the cause, and is computed from the figures in the message. Errors that no setting cures, such as a missing permission, get no setting.',
-  needs: 'A history file, a console, a log, or only the error message',
+  needs: ['outcome'],
   options: {
     growth: threshold(2, 'Factor by which a heap that ran out is raised'),
     unknownContainerMb: threshold(

@@ -28,7 +28,7 @@ export const lostOutput = defineHeuristic({
     "A task's output stays on its node until the next vertex fetches it. When the fetches fail, or the node goes, Tez runs the task again while its readers wait. The attempts that were lost or could not read are traced to their nodes.",
   remedy:
     "No setting. Ask an administrator to look at the node's NodeManager, its shuffle service and its disks.",
-  needs: "Each attempt's node and the cause of its end",
+  needs: ['task-hosts'],
   options: {
     attempts: steps(
       [1, 2, 20, 500],

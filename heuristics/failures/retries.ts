@@ -1,3 +1,4 @@
+import type { Cause } from '../../src/diagnosis/api.js';
 import {
   type Attempt,
   containerGbHours,
@@ -30,7 +31,7 @@ export const retries = defineHeuristic({
   explanation:
     'The job got through, but some work was done twice, and one more failure of the same task could end it. Failed attempts count, and so do attempts that were preempted or lost with their node. The most common error is shown.',
   remedy: 'Depends on the error. Attempts that died of memory get a larger container.',
-  needs: "Each task's attempts, or the count of failed attempts",
+  needs: ['task-count'],
   options: {
     lostShare: steps(
       [0.02, 0.1, 0.25, 0.5],
@@ -59,7 +60,8 @@ export const retries = defineHeuristic({
     const isMemory = error && isMemoryError(error.text);
     const canGrow = isMemory && !stage.container.isAssumed;
     return {
-      cause: error && error.failure.id !== 'unknown' ? error.failure.cause : 'task-retries',
+      cause:
+        error && error.failure.id !== 'unknown' ? (error.failure.cause as Cause) : 'task-retries',
       severity,
       summary: `${plural(lost.length, 'attempt')} ran for ${formatDuration(lostMs)} in all and had to be repeated.`,
       evidence: [stageFacts.tasks(stage), fact('Most common error', error?.line)],

@@ -16,7 +16,7 @@ import { IO_WAIT_STRAIN } from './host-io-wait.js';
 import { NETWORK_STRAIN } from './host-network.js';
 import { SWAPPING_STRAIN } from './host-swapping.js';
 import { hasHosts, judgeHosts } from './lib/same-hours.js';
-import { NMON, strainedPart } from './lib/strain.js';
+import { strainedPart } from './lib/strain.js';
 
 /** Causes come before their symptoms. */
 const STRAINS = [
@@ -45,7 +45,7 @@ export const bottleneckLayer = defineHeuristic({
   explanation:
     "Judges the snapshots from the query's own start to its end, as the host rules judge a whole capture, and names the layer that was short for the longest. A host that sat idle gets a low finding. nmon sees the whole host, so other work may be the cause.",
   remedy: "Follow the remedy of that layer's host rule, or run the query when the host is quieter.",
-  needs: `the query's history or log, and ${NMON} from the same hours`,
+  needs: ['host-load'],
   options: {
     ...limits,
     idleLoad,

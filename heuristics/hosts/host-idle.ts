@@ -9,12 +9,11 @@ import {
   spanMsOf,
   threshold,
 } from '../../src/diagnosis/api.js';
-import { NMON } from './lib/strain.js';
 
 export const idleLoad = threshold(0.15, 'A host is idle with CPU, disk and network below this');
 
 /** The share of the time in which no layer of the host had anything to do. */
-export function idleShareOf(samples: HostSample[], host: Host, limit: number): number {
+export function idleShareOf(samples: readonly HostSample[], host: Host, limit: number): number {
   const isIdle = (sample: HostSample): boolean =>
     (maxOf([sample.cpu, sample.ioWait, sample.diskBusy, linkShareOf(sample, host)]) ?? 1) < limit;
   return spanMsOf(samples.filter(isIdle)) / spanMsOf(samples);
@@ -30,7 +29,7 @@ export const hostIdle = defineHeuristic({
   explanation:
     'CPU, disks and network all had little to do for nearly all of the capture. It is never above low: it rules the host out.',
   remedy: IDLE_ADVICE,
-  needs: NMON,
+  needs: ['samples'],
   options: { idleLoad, share: threshold(0.9, 'Share of the capture that must be idle') },
   judge({ host }, options) {
     const share = idleShareOf(host.samples, host, options.idleLoad);

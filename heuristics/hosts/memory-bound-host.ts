@@ -18,7 +18,6 @@ import {
   threshold,
 } from '../../src/diagnosis/api.js';
 import { hasHosts, judgeHosts } from './lib/same-hours.js';
-import { NMON } from './lib/strain.js';
 
 export const memoryBoundHost = defineHeuristic({
   id: 'memory-bound-host',
@@ -27,7 +26,7 @@ export const memoryBoundHost = defineHeuristic({
   explanation:
     "For most of the query, memory (without the file cache) was nearly all in use, and the CPUs were neither busy nor waiting for disks. Memory, not cores, then limits how many tasks run. nmon does not see single tasks, so a size is advised only from the tasks' own peak memory.",
   remedy: 'Use smaller containers, so that more tasks run at once.',
-  needs: `the query's history, and ${NMON} from the same hours`,
+  needs: ['host-load'],
   options: {
     memory: threshold(0.85, 'Share of memory in use that counts as full'),
     cpu: threshold(0.5, 'Share of CPU time, busy or waiting, below which cores are spare'),

@@ -8,7 +8,6 @@ import {
   groupBy,
   hostsOf,
   type JobMetrics,
-  lacksHistory,
   mildest,
   type Problem,
   plural,
@@ -32,7 +31,7 @@ export const slowNode = defineHeuristic({
   explanation:
     "Compares each task with the median task of its stage, allowing for a larger input, and takes the median for each node. A node is failing when it holds most of the job's failed attempts and those tasks then succeeded on other nodes.",
   remedy: "No setting. Ask an administrator to look at the node's disks, network and other load.",
-  needs: "Each attempt's host and times",
+  needs: ['task-hosts'],
   options: {
     slowdown: steps([1.5, 2, 3, 5], "How many times longer the node's median task takes"),
     fewestTasks: threshold(3, 'Tasks or failures that a node needs to be judged'),
@@ -40,9 +39,7 @@ export const slowNode = defineHeuristic({
     failureShare: threshold(0.8, "The node's share of all failed attempts"),
   },
   judge({ job }, options) {
-    const hosts = hostsOf(job).size;
-    if (hosts === 0) return lacksHistory("tasks' hosts", job);
-    if (hosts < MIN_NODES) return undefined;
+    if (hostsOf(job).size < MIN_NODES) return undefined;
     return [findSlow(job, options), findFailing(job, options)].filter(
       (found) => found !== undefined,
     );
@@ -64,7 +61,7 @@ function expectedMs({ work, input }: StageMetrics, { inputBytes = 0 }: TaskMetri
 }
 
 /** For each node, how many times longer than expected each of its tasks took. */
-function slowdownsByNode(stages: StageMetrics[]): Map<string, number[]> {
+function slowdownsByNode(stages: readonly StageMetrics[]): Map<string, number[]> {
   const nodes = new Map<string, number[]>();
   for (const stage of stages) {
     stage.tasks.forEach((task) => {

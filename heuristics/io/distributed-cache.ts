@@ -4,7 +4,6 @@ import {
   fact,
   formatBytes,
   grade,
-  lacksSettings,
   MIB,
   steps,
 } from '../../src/diagnosis/api.js';
@@ -17,13 +16,13 @@ export const distributedCache = defineHeuristic({
     'Files from ADD FILE, ADD JAR and ADD ARCHIVE, and the hash tables of map joins, are copied to each node before its first task can start. The largest is judged.',
   remedy:
     'No setting. Load large data into a table and join it, and leave unused dependencies out of jars.',
-  needs: "The job's _conf.xml",
+  needs: ['cached-files'],
   options: { mib: steps([250, 500, 2000, 10_000], 'Size of the largest cached file') },
   appliesTo: ({ job }) => engineOf(job).job === 'map-reduce',
   judge({ job }, options) {
-    const { cacheFiles, settings } = job.recorded;
-    if (!cacheFiles && !settings) return lacksSettings('the cached files', job);
-    const [largest] = (cacheFiles ?? []).toSorted((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0));
+    const [largest] = (job.recorded.cacheFiles ?? []).toSorted(
+      (a, b) => (b.bytes ?? 0) - (a.bytes ?? 0),
+    );
     if (!largest?.bytes) return undefined;
     return {
       cause: 'large-cache-file',

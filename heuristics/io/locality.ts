@@ -24,7 +24,7 @@ export const locality = defineHeuristic({
     'Reading across the network is often no slower, so a low share of data-local tasks is reported only when the others took longer for each byte. A vertex with no data-local task, as on object storage, is not judged.',
   remedy:
     "Have the table's blocks spread over the nodes that run tasks, or have Tez wait longer for a local container.",
-  needs: "Each task's counters and times",
+  needs: ['task-count'],
   options: {
     localShare: threshold(0.5, 'With this share of data-local tasks or more, the vertex is fine'),
     slowdown: steps([1.25, 1.5, 3, 10], 'How many times longer the other tasks take for each byte'),
@@ -73,7 +73,7 @@ function isLocal({ recorded }: TaskMetrics): boolean {
 
 /** Medians. */
 function paceOf(
-  tasks: TaskMetrics[],
+  tasks: readonly TaskMetrics[],
 ): { count: number; ms: number; msPerByte: number } | undefined {
   const pace = distribution(tasks.map(({ workMs, inputBytes }) => ratio(workMs, inputBytes)));
   const work = distribution(tasks.map(({ workMs }) => workMs));

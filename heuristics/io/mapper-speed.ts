@@ -5,7 +5,6 @@ import {
   formatBytes,
   formatDuration,
   grade,
-  lacksHistory,
   MIB,
   MINUTE,
   mildest,
@@ -26,18 +25,17 @@ export const mapperSpeed = defineHeuristic({
     'Compares the median mapper with what a disk delivers, counting bytes from every file system. Compressed and columnar data is rightly slow by this measure, so only long mappers are judged and the finding is at most severe. CPU time tells costly rows from slow storage.',
   remedy:
     'No setting. If the tasks are busy, look for costly UDFs, regular expressions and SerDes; if they wait, look at the storage and at calls to other services.',
-  needs: "Mappers' run times and bytes read",
+  needs: ['total-time', 'input-size'],
   options: {
     mibPerSecond: steps([50, 25, 12.5, 3.125], 'Input read by the median mapper'),
     minutes: steps([5, 10, 15, 30], 'Working time of the median mapper'),
   },
   appliesTo: ({ stage }) => stage.kind === 'map' && stage.taskCount !== 0 && !stage.recorded.llap,
-  judge({ stage, job }, options) {
+  judge({ stage }, options) {
     const workMs = stage.work?.median ?? stage.meanRuntimeMs;
     const ofTasks = distribution(stage.tasks.map((task) => ratio(task.inputBytes, task.workMs)));
     const bytesPerMs = ofTasks?.median ?? ratio(stage.inputBytes, stage.containerMs);
-    if (workMs === undefined || bytesPerMs === undefined)
-      return lacksHistory('task times and input', job);
+    if (workMs === undefined || bytesPerMs === undefined) return undefined;
     const speed = `${formatBytes(bytesPerMs * SECOND)}/s`;
     const busyShare = ratio(stage.counters.CPU_MILLISECONDS, stage.containerMs);
     return {

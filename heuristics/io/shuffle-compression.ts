@@ -3,9 +3,9 @@ import {
   formatBytes,
   GIB,
   grade,
-  lacksHistory,
   mildest,
   set,
+  shuffleBytesOf,
   steps,
 } from '../../src/diagnosis/api.js';
 
@@ -19,21 +19,19 @@ export const shuffleCompression = defineHeuristic({
     'The shuffle is uncompressed when its bytes on disk are no fewer than the bytes sent. They are written, sent over the network and often written again. How well they would compress cannot be seen, so no gain is given and the finding is at most severe.',
   remedy:
     "Snappy for the shuffle, under the engine's own keys. hive.exec.compress.intermediate does not do this.",
-  needs: 'The output byte counters',
+  needs: ['shuffle-size'],
   options: { gib: steps([1, 10, 500, 500], 'Size of the uncompressed shuffle') },
   appliesTo: ({ job }) =>
     job.stages.some(({ kind, taskCount }) => kind === 'reduce' && taskCount !== 0),
   judge({ job, settings }, options) {
-    const { counters } = job;
-    const sentBytes = counters.MAP_OUTPUT_BYTES ?? counters.OUTPUT_BYTES;
-    const diskBytes = counters.MAP_OUTPUT_MATERIALIZED_BYTES ?? counters.OUTPUT_BYTES_PHYSICAL;
-    if (sentBytes === undefined || diskBytes === undefined)
-      return lacksHistory('shuffle sizes', job);
+    const shuffle = shuffleBytesOf(job);
+    if (!shuffle) return undefined;
+    const { sent: sentBytes, stored: diskBytes } = shuffle;
     // A combiner also shrinks the bytes on disk, and some data does not compress.
     const isCompressed = settings.isAssumed(COMPRESS)
       ? diskBytes < sentBytes
       : settings.flag(COMPRESS);
-    if (isCompressed || (diskBytes < sentBytes && !counters.COMBINE_INPUT_RECORDS))
+    if (isCompressed || (diskBytes < sentBytes && !job.counters.COMBINE_INPUT_RECORDS))
       return undefined;
     return {
       cause: 'uncompressed-shuffle',

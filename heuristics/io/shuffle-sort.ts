@@ -3,7 +3,6 @@ import {
   fact,
   formatDuration,
   grade,
-  lacksHistory,
   MERGE_FACTOR,
   MINUTE,
   mildest,
@@ -22,16 +21,16 @@ export const shuffleSort = defineHeuristic({
     "Compares the reducers' mean shuffle and sort times with the time in the query's own operators. Waiting for upstream tasks is not counted as shuffle: that is the slow-start rule's. One run does not show how much faster the network or the disks could be, so no gain is given and the finding is at most severe.",
   remedy:
     'For a long sort, a wider merge. For a long shuffle, send less: filter and aggregate earlier, select fewer columns, compress the shuffle.',
-  needs: "Reducers' phase times",
+  needs: ['phase-times'],
   options: {
     minutes: steps([1, 5, 10, 30], 'Mean time in the longer of the two phases'),
     ratio: steps([0.5, 1, 2, 4], "That phase's time over the time in the operators"),
     mergeFactor: threshold(100, 'Files to merge at once when the sort is long'),
   },
   appliesTo: ({ stage }) => stage.kind === 'reduce' && stage.taskCount !== 0,
-  judge({ stage, job, settings }, options) {
+  judge({ stage, settings }, options) {
     const phases = reducePhasesOf(stage);
-    if (!phases) return lacksHistory("reducers' phase times", job);
+    if (!phases) return undefined;
     const { shuffleMs, sortMs, codeMs } = phases;
     const isSort = sortMs > shuffleMs;
     const phaseMs = Math.max(shuffleMs, sortMs);

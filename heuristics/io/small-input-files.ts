@@ -41,7 +41,7 @@ export const smallInputFiles = defineHeuristic({
     "from the job's own record or a listing; failing that, they are estimated from the mappers or from HDFS read operations, " +
     'which also shows them behind combined splits and Tez grouping.',
   remedy: 'Combine files into larger splits for now, and compact the table for good.',
-  needs: "A history or counter dump; a listing of the table's folder makes it exact",
+  needs: ['input-size'],
   options: {
     files: steps([50, 100, 1000, 10_000], 'Number of files read'),
     fileMb: steps([32, 16, 4, 1], 'Mean file size at or below which files are small'),

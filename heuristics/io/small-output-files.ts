@@ -23,7 +23,7 @@ export const smallOutputFiles = defineHeuristic({
     "Compares the mean size of the files that a stage wrote to a table with the block size. Temporary files between stages and a SELECT's result are not judged, nor output that Hive went on to merge. The cost falls on the NameNode and on later queries, so no gain is given.",
   remedy:
     "The engine's own merge switch, with the merge trigger at one block. Hive does not merge across partitions, nor for bucketed or transactional tables.",
-  needs: "Hive's CREATED_FILES counter and the bytes written",
+  needs: ['task-count'],
   options: {
     blockShare: steps([1 / 4, 1 / 8, 1 / 32, 1 / 128], 'Mean file size over the block size'),
     files: steps([20, 100, 1000, 20_000], 'Files written'),

@@ -18,7 +18,7 @@ export const splitGeneration = defineHeuristic({
     "Before a vertex can start, the application master lists its table's files and, for ORC, may read their footers. Time in which the vertex may have waited for another to prune its partitions does not count.",
   remedy:
     'Read fewer files and partitions. Give the application master more memory if it spent the time collecting garbage.',
-  needs: "The vertex's initialisation times",
+  needs: ['job-time'],
   options: {
     share: steps([0.1, 0.25, 0.5, 0.9], "Time in split generation over the DAG's time"),
     gcShare: threshold(

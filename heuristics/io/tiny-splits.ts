@@ -23,8 +23,7 @@ export const tinySplits = defineHeuristic({
     'Before Tez groups splits into tasks, Hive cuts text files into as many splits as the cluster has room for, ' +
     'however small the files are. Each split is then opened and read on its own, and grouping does not undo that.',
   remedy: 'Raise the minimum split size.',
-  needs:
-    "Tez's split counts (application master log, or a Hive 3 history), and the input's files and size",
+  needs: ['task-count'],
   options: {
     splits: steps([500, 2000, 20_000, 200_000], 'Number of splits before grouping'),
     splitMb: steps([4, 1, 0.1, 0.01], 'Mean split size at or below which splits are tiny'),

@@ -17,7 +17,7 @@ export const bucketJoin = defineHeuristic({
     'Tables that are bucketed on the join key, in counts that divide one another, can be joined bucket by bucket without a shuffle; if they are sorted too, without a hash table. Hive trusts the metadata and gives wrong rows if it is false, so settings are offered only for managed tables with one file for each bucket.',
   remedy:
     'Switch the join on with the settings of the engine; a bucket map join on MapReduce also needs a MAPJOIN hint. Compare results once.',
-  needs: "A history, EXPLAIN or the query's text, with DESCRIBE FORMATTED of both tables",
+  needs: ['join-sizes', 'tables'],
   options: JOIN_OPTIONS,
   appliesTo: ({ query, model }) =>
     model.tables.some(({ bucketCount }) => bucketCount) && shuffleJoinsOf(query, model).length > 0,

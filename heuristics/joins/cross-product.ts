@@ -35,7 +35,7 @@ export const crossProduct = defineHeuristic({
   explanation:
     'A join with no equality pairs every row with every row, and on MapReduce one reducer does all of it. No reducer setting helps. A product with a single row, as from a scalar subquery, is harmless.',
   remedy: ADVICE,
-  needs: "Hive's warning in a console or log, EXPLAIN, or the query's text",
+  needs: ['statement'],
   options: OPTIONS,
   appliesTo: ({ query }) =>
     warningsOf(query).length > 0 ||

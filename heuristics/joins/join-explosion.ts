@@ -32,7 +32,7 @@ export const joinExplosion = defineHeuristic({
   explanation:
     "Compares the rows that leave a join with all the rows that enter its stage. They multiply when a key repeats on both sides, or when there is no equality key. Before Hive 3 only the stage's output is counted, so a query that also explodes arrays or builds a cube is not judged.",
   remedy: 'No setting. Add the missing join condition, or make one side unique on the key first.',
-  needs: "Hive's row counters, and the DAG's edges or the query's text",
+  needs: ['row-counts'],
   options: {
     factor: steps([5, 20, 200, 10_000], 'Rows out for each row in'),
     fewestRows: threshold(10_000_000, 'Fewer rows out than this are always fine'),

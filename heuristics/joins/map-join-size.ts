@@ -28,7 +28,7 @@ export const mapJoinSize = defineHeuristic({
   explanation:
     "Every task of a map join holds all of the small sides in memory. The sizes are the planner's estimates, so a query that has already succeeded is not judged.",
   remedy: 'Lower the map-join limit so that Hive shuffles instead, or give the tasks more memory.',
-  needs: "EXPLAIN, with the query's script or configuration for the heap",
+  needs: ['plan'],
   options: {
     heapShare: steps(
       [0.5, 0.8, 1.5, 5],

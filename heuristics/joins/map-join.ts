@@ -4,7 +4,6 @@ import {
   fact,
   formatBytes,
   MIB,
-  type Missing,
   mildest,
   type Problem,
   type SetProposal,
@@ -14,7 +13,6 @@ import {
   set,
   shuffleJoinsOf,
   sumOf,
-  weightOf,
 } from '../../src/diagnosis/api.js';
 import { analyze } from '../tables/table-statistics.js';
 import { bucketPlanFor } from './lib/bucket-plan.js';
@@ -29,10 +27,6 @@ import { JOIN_OPTIONS, type JoinOptions, roomFor, withoutShuffle } from './lib/s
 
 /** A third of the smallest default heap, which is Hadoop 2's. */
 const FITS_ANY_HEAP = 64 * MIB;
-const LACKS_SIZES: Missing = {
-  lacks: "the sizes of the join's inputs: add EXPLAIN, or DESCRIBE FORMATTED of its tables",
-};
-
 export const mapJoin = defineHeuristic({
   id: 'map-join',
   scope: 'query',
@@ -41,22 +35,16 @@ export const mapJoin = defineHeuristic({
     "A shuffle join sorts and moves every row of both sides, and sends each key to one reducer. When the other sides fit in a mapper's heap, a map join needs no shuffle and no key can be hot. The preserved side of an outer join cannot be the small one.",
   remedy:
     'Switch automatic map joins on, and raise their size limit above the small side. MapReduce compares the size of its files, and Tez its estimated size in memory.',
-  needs: "A history, EXPLAIN or the query's text, with DESCRIBE FORMATTED where they hold no sizes",
+  needs: ['join-sizes'],
   options: JOIN_OPTIONS,
   appliesTo: ({ query, model }) =>
     query.status !== 'failed' && shuffleJoinsOf(query, model).length > 0,
-  judge({ query, model, settings }, options) {
-    const joins = shuffleJoinsOf(query, model);
-    const problems = joins.flatMap((join) => {
+  judge: ({ query, model, settings }, options) =>
+    shuffleJoinsOf(query, model).flatMap((join) => {
       // A bucket join that settings alone can give keeps within the limit that is in force.
       const bucketPlan = bucketPlanFor(join, query, settings, options);
       return bucketPlan?.isReady ? [] : (judgeJoin(join, settings, options) ?? []);
-    });
-    const isSized = joins.some(({ inputs }) =>
-      inputs.some((input) => weightOf(input) !== undefined),
-    );
-    return isSized ? problems : LACKS_SIZES;
-  },
+    }),
 });
 
 function judgeJoin(

@@ -6,7 +6,6 @@ import {
   formatPercent,
   grade,
   hasOwnContainers,
-  lacksHistory,
   MIB,
   mildest,
   plural,
@@ -28,7 +27,7 @@ export const oversizedBroadcast = defineHeuristic({
   explanation:
     "Each container of a map join fetches the whole of the small side and holds it as a hash table. That goes wrong when the table fills much of the heap, or when its copies add up to far more than the large side, which a shuffle join would move only once. The table's size in memory is estimated from the rows and bytes that were sent, as Hive's planner does.",
   remedy: `Lower ${LIMIT} so that Hive picks a shuffle join. If the table is above that limit already, the planner misjudged it: compute statistics.`,
-  needs: "The DAG's edges and its vertices' counters",
+  needs: ['broadcast-size'],
   options: {
     smallestMb: threshold(128, 'A hash table below this size is always fine'),
     heapShare: steps([0.35, 0.5, 0.75, 0.9], 'The hash tables over the heap'),
@@ -36,9 +35,9 @@ export const oversizedBroadcast = defineHeuristic({
   },
   appliesTo: ({ stage }) =>
     hasOwnContainers(stage) && !!stage.recorded.edges?.some(({ kind }) => kind === 'broadcast'),
-  judge({ stage, job, settings }, options) {
+  judge({ stage, settings }, options) {
     const broadcast = broadcastInto(stage);
-    if (!broadcast) return lacksHistory('the size of the broadcast', job);
+    if (!broadcast) return undefined;
     const { bytes, rows, memoryBytes, largest } = broadcast;
     if (memoryBytes < options.smallestMb * MIB) return undefined;
     const heapBytes = stage.container.heapMb * MIB;

@@ -9,7 +9,7 @@ import {
   shareOfRun,
   steps,
 } from '../../src/diagnosis/api.js';
-import { GC_LOG, hasGcLog, heapEvidence, nameOf } from './lib/jvm.js';
+import { hasGcLog, heapEvidence, nameOf } from './lib/jvm.js';
 
 export const gcOverhead = defineHeuristic({
   id: 'gc-overhead',
@@ -19,7 +19,7 @@ export const gcOverhead = defineHeuristic({
     'Divides the time of all pauses by the time that the log covers. Where a full heap or a stated cause accounts for it, it is listed under that finding.',
   remedy:
     'Young collections that come too often need a larger young generation: remove a small -Xmn or -XX:MaxGCPauseMillis, or raise the heap.',
-  needs: `${GC_LOG}, with timestamps`,
+  needs: ['log-times'],
   options: {
     pausedShare: steps([0.05, 0.1, 0.25, 0.5], 'Share of the time spent in pauses'),
     pausedSeconds: steps([2, 15, 60, 600], 'Time spent in pauses'),
@@ -28,8 +28,7 @@ export const gcOverhead = defineHeuristic({
   judge({ jvm }, options) {
     const { totalPauseMs = 0, pauses = 0, elapsedMs = 0 } = jvm;
     const share = shareOfRun(jvm, totalPauseMs);
-    if (share === undefined)
-      return { lacks: 'times: log with -XX:+PrintGCDateStamps, or -Xlog:gc*::time,uptime' };
+    if (share === undefined) return undefined;
     return {
       cause: 'gc-overhead',
       severity: mildest([

@@ -11,7 +11,7 @@ import {
   shareOfRun,
   threshold,
 } from '../../src/diagnosis/api.js';
-import { GC_LOG, hasGcLog, heapPerLiveSet, resize } from './lib/jvm.js';
+import { hasGcLog, heapPerLiveSet, resize } from './lib/jvm.js';
 
 /** Below this, a heap leaves no room for one large query or result. */
 const MIN_HEAP_BYTES = GIB;
@@ -24,7 +24,7 @@ export const heapTooLarge = defineHeuristic({
     'Compares the heap with the most that was live. It is moderate only for a long log of a JVM that really holds many spare GiB. For a task it stays low, since other tasks of the query may need more: mapper-memory and reducer-memory judge them all.',
   remedy:
     'If the log covers the busiest hours, shrink the heap. The advice leaves twice the usual room, because a log may miss the peak.',
-  needs: GC_LOG,
+  needs: ['live-heap', 'log-times'],
   options: {
     heapToLive: threshold(10, 'The heap is too large from this many times the live set'),
     minutes: threshold(10, 'A shorter log says too little about the load'),

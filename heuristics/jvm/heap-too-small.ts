@@ -1,3 +1,4 @@
+import type { Remedy } from '../../src/diagnosis/api.js';
 import {
   containerOf,
   defineHeuristic,
@@ -10,7 +11,6 @@ import {
   liveSetOf,
   MIB,
   mildest,
-  type Problem,
   placementOf,
   plural,
   ratio,
@@ -22,7 +22,7 @@ import {
   threshold,
   USUAL_SERVER_HEAP_MB,
 } from '../../src/diagnosis/api.js';
-import { GC_LOG, heapPerLiveSet, isOneJvm, nameOf, resize, shortHeapCause } from './lib/jvm.js';
+import { heapPerLiveSet, isOneJvm, nameOf, resize, shortHeapCause } from './lib/jvm.js';
 
 /** A heap that is full hides how much more the live set would have taken. */
 const MIN_GROWTH = 1.5;
@@ -35,7 +35,7 @@ export const heapTooSmall = defineHeuristic({
     'Counts the full collections, failed collections and allocation stalls that lack of heap forced, and judges the five minutes in which they took longest. Collections for System.gc(), metaspace or a heap dump do not count, and the heap must still be mostly full afterwards.',
   remedy:
     'Give that JVM a heap of about three times its live set. If the larger heap fills up too, something leaks: take a heap dump.',
-  needs: `${GC_LOG}, or the pause monitor's lines in a HiveServer2 log`,
+  needs: ['pauses'],
   options: {
     pausedShare: steps([0.02, 0.05, 0.2, 0.5], 'Share of the worst five minutes lost to them'),
     pausedSeconds: steps([0.1, 2, 15, 45], 'Time lost to them in the whole log'),
@@ -74,7 +74,7 @@ export const heapTooSmall = defineHeuristic({
   },
 });
 
-function enlarge(subject: Subjects['jvm'], heapMb: number): Pick<Problem, 'advice' | 'proposals'> {
+function enlarge(subject: Subjects['jvm'], heapMb: number): Remedy {
   const allowedMb = allowedHeapMb(subject) ?? 0;
   if (heapMb > allowedMb) return resize(subject, heapMb);
   return {
@@ -91,7 +91,7 @@ function allowedHeapMb({ jvm, model, settings }: Subjects['jvm']): number | unde
   return isAssumed ? undefined : heapMb;
 }
 
-function withoutSize({ jvm, model }: Subjects['jvm']): Pick<Problem, 'advice' | 'proposals'> {
+function withoutSize({ jvm, model }: Subjects['jvm']): Remedy {
   const isServer = jvm.role === 'hiveserver2';
   // Where the heap ran out, the failure proposes a size, and may know the present one.
   const hasRunOut = model.queries.some(({ errors }) =>

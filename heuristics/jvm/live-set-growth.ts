@@ -12,7 +12,7 @@ import {
   steps,
   threshold,
 } from '../../src/diagnosis/api.js';
-import { GC_LOG, hasGcLog } from './lib/jvm.js';
+import { hasGcLog } from './lib/jvm.js';
 
 const MIN_READINGS = 4;
 /** A cache that has filled up still creeps a little. */
@@ -26,7 +26,7 @@ export const liveSetGrowth = defineHeuristic({
     'Takes the least heap in use after a collection of the old generation, in each sixth of the log. It speaks when that rises from each to the next, to the very end. Tasks are left out: their hash tables are meant to grow.',
   remedy:
     'A larger heap only buys time. Take a heap dump and look at the largest retained objects; in HiveServer2, look first for sessions and operations that clients never close.',
-  needs: GC_LOG,
+  needs: ['live-heap', 'log-times'],
   options: {
     growth: threshold(1.5, 'The last reading, in multiples of the first'),
     minutes: threshold(20, 'In a shorter log, growth is only warming up'),

@@ -9,7 +9,7 @@ import {
   SECOND,
   steps,
 } from '../../src/diagnosis/api.js';
-import { GC_LOG, isOneJvm, nameOf } from './lib/jvm.js';
+import { isOneJvm, nameOf } from './lib/jvm.js';
 
 export const pauseSeconds = steps([1, 5, 20, 120], 'Length of the longest pause');
 
@@ -21,7 +21,7 @@ export const longPauses = defineHeuristic({
     "Judges the longest pause. Clients, ZooKeeper sessions and heartbeats time out while a JVM stands still. A pause in which no collection ran, or in which the collector's threads got little CPU, is put down to the host.",
   remedy:
     'For a stalled host, look for swapping, a blocked disk under the GC log, or an overcommitted virtual machine. For long full collections, use G1. More heap alone makes them longer.',
-  needs: `${GC_LOG}, or the pause monitor's lines in a HiveServer2 log`,
+  needs: ['pauses'],
   options: { pauseSeconds },
   appliesTo: isOneJvm,
   judge({ jvm }, options) {

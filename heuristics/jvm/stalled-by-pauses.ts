@@ -25,7 +25,7 @@ export const stalledByPauses = defineHeuristic({
   explanation:
     "Adds up that JVM's pauses of a second or more that fall between the query's start and its end. Tasks that are already running go on meanwhile, so it is the most that the pauses can have cost.",
   remedy: "Follow that JVM's own findings. Tuning the query will not remove the pauses.",
-  needs: "the query's history or log, and a GC log with dates or the pause monitor's lines",
+  needs: ['query-time'],
   options: {
     share: steps([0.05, 0.1, 0.3, 1], "Share of the query's time"),
     seconds: steps([2, 10, 60, 600], 'Time paused'),

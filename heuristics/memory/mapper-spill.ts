@@ -1,3 +1,4 @@
+import type { Remedy } from '../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   engineOf,
@@ -5,12 +6,10 @@ import {
   formatBytes,
   formatNumber,
   grade,
-  lacksHistory,
   MAX_SORT_BUFFER_MB,
   MERGE_FACTOR,
   MIB,
   mildest,
-  type Problem,
   ranOutOfMemory,
   SORT_BUFFER,
   SORT_BUFFER_SHARE,
@@ -34,7 +33,7 @@ export const mapperSpill = defineHeuristic({
     'Output that outgrows the sort buffer is spilled in pieces and written again to merge them. Once is the least possible. Only the sorting side is judged: reducers add to the same counter, so twice is normal for a whole job. On Tez, reducer vertices that sort their output are judged too. One run does not show what spilling costs in time, so severity follows the number of records rewritten, and is at most severe.',
   remedy:
     "A sort buffer that holds the largest task's output, as far as the heap allows; otherwise a wider merge and smaller splits.",
-  needs: 'The spill and output counters',
+  needs: ['spills'],
   options: {
     writes: steps([1.2, 1.9, 2.5, 4], 'Times that each record is written'),
     rewrittenRecords: steps([1e7, 1e8, 2e9, 5e10], 'Records written beyond the first time'),
@@ -46,10 +45,9 @@ export const mapperSpill = defineHeuristic({
     stage.outputRecords !== 0 &&
     (stage.kind === 'map' || engineOf(job).job === 'dag'),
   judge(subject, options) {
-    const { stage, job, settings } = subject;
+    const { stage, settings } = subject;
     const writes = writesPerRecord(stage);
-    if (writes === undefined)
-      return stage.tasks.length > 0 ? undefined : lacksHistory('spill counters', job);
+    if (writes === undefined) return undefined;
     const rewritten = (writes - 1) * (stage.outputRecords ?? 0);
     const outputMb = sortedOutputMb(stage);
     const { advice, proposals = [] } = remedy(subject, outputMb && outputMb * options.headroom);
@@ -80,10 +78,7 @@ export const mapperSpill = defineHeuristic({
   },
 });
 
-function remedy(
-  { stage, settings }: Subjects['stage'],
-  outputMb?: number,
-): Pick<Problem, 'advice' | 'proposals'> {
+function remedy({ stage, settings }: Subjects['stage'], outputMb?: number): Remedy {
   const bufferMb = settings.number(SORT_BUFFER) ?? 0;
   const roomMb = Math.min(
     MAX_SORT_BUFFER_MB,

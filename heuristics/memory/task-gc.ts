@@ -6,7 +6,6 @@ import {
   gcShareOf,
   grade,
   isHeapInUse,
-  lacksHistory,
   MINUTE,
   ratio,
   savingOf,
@@ -23,7 +22,7 @@ export const taskGc = forBothSides(({ name, kind }) =>
     explanation:
       "Compares the time in garbage collection with the CPU time, over each stage's tasks. A few percent is normal and not worth a change. A task whose JVM never grew to half of its heap is collecting while the heap warms up, which more heap does not cure.",
     remedy: 'A larger heap, with a larger container where the present one has no room for it.',
-    needs: 'The CPU and GC counters',
+    needs: ['gc-time'],
     options: {
       gcShare: steps([0.05, 0.1, 0.2, 0.35], 'Time in garbage collection over CPU time'),
       wastedMinutes: threshold(
@@ -33,9 +32,9 @@ export const taskGc = forBothSides(({ name, kind }) =>
       growth: threshold(1.5, 'How many times larger the heap becomes'),
     },
     appliesTo: ({ stage }) => !stage.recorded.llap && stage.taskCount !== 0,
-    judge({ stage, job }, options) {
+    judge({ stage }, options) {
       const share = gcShareOf(stage);
-      if (share === undefined) return lacksHistory('CPU and GC time', job);
+      if (share === undefined) return undefined;
       const { GC_TIME_MILLIS: gcMs = 0, CPU_MILLISECONDS: cpuMs } = stage.counters;
       const isShortOfHeap = isHeapInUse(stage);
       const heapMb = stage.container.heapMb * options.growth;

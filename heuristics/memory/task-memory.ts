@@ -17,7 +17,7 @@ export const taskMemory = forBothSides(({ name }) =>
       'Compares the container with the most memory that any one task held, never the mean; totals that hold only a mean can show waste, but give no setting. One setting sizes every stage of a query, so a container is too large only if all stages that share it would fit in a smaller one. It is too small when it is nearly full and tasks also die of memory or spend their time collecting garbage: resident memory alone grows with the heap allowed and proves no need. On Tez the peak is the committed heap, an upper bound on what a task needs.',
     remedy:
       'The container and the heap change together, rounded to what YARN grants. A smaller container still holds the peak with headroom, the virtual memory that YARN checks, the sort buffer in use and any map join. It is at least half of the present one, and holds the highest peak of all given runs of the query. Nothing is shrunk after a failure, a memory death or heavy garbage collection.',
-    needs: "Each task's memory counters, and the container size",
+    needs: ['peak-memory', 'container-size'],
     options: {
       usedShare: steps([0.75, 0.65, 0.45, 0.3], 'Peak memory over the container granted'),
       headroom: threshold(1.25, 'A smaller container must hold this many times the peak'),

@@ -25,7 +25,7 @@ export const containerReuse = defineHeuristic({
   explanation:
     'With container reuse switched off, every task after the first wave waits for YARN, starts a JVM and warms it up again. The setting holds for a whole session and slows each of its queries, so a smaller saving counts here than for other rules.',
   remedy: `Start the session with ${REUSE}=true, which is Tez's default.`,
-  needs: "The Tez application's configuration, and task counts and times",
+  needs: ['job-time'],
   options: {
     share: steps([0.02, 0.05, 0.3, 0.6], "The estimated saving over the DAG's time"),
     seconds: steps([3, 10, 300, 1200], 'The estimated saving'),

@@ -7,7 +7,6 @@ import {
   formatPercent,
   grade,
   idleSpansOf,
-  lacksHistory,
   overlapMs,
   ratio,
   SECOND,
@@ -24,7 +23,7 @@ export const containerWait = defineHeuristic({
   explanation:
     "Adds up the time on the critical path in which a task waited for a container while no task of the DAG ran at all. A task that waits its turn behind the DAG's own tasks does not count.",
   remedy: QUEUE_REMEDY,
-  needs: 'The times of the vertices or of their tasks',
+  needs: ['critical-path'],
   options: {
     share: steps([0.1, 0.25, 0.5, 0.9], "Waiting over the DAG's time"),
     launchSeconds: threshold(10, 'Time that a container takes to start on an idle cluster'),
@@ -36,7 +35,7 @@ export const containerWait = defineHeuristic({
     job.stages.some(({ recorded }) => recorded.initFinishMs),
   judge({ job, settings }, options) {
     const path = criticalPathOf(job);
-    if (!path) return lacksHistory('task times', job);
+    if (!path) return undefined;
     const launchMs = options.launchSeconds * SECOND;
     const waits = path.steps.filter(({ activity }) => activity === 'containers');
     const starved = idleSpansOf(job).flatMap((idle) =>

@@ -22,7 +22,7 @@ export const queueWait = defineHeuristic({
   explanation:
     "Adds up the time from each job's submission to its launch and, on MapReduce, on to its first task, less what starting a job always takes. On Tez the time before the first task also holds split generation, which has its own rule.",
   remedy: QUEUE_REMEDY,
-  needs: 'Submission and launch times',
+  needs: ['query-time'],
   options: {
     share: steps([0.1, 0.25, 0.5, 0.9], "Waiting over the query's whole time"),
     startupSeconds: threshold(20, 'Time that a job takes to start on an idle cluster'),

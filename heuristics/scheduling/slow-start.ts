@@ -34,7 +34,7 @@ export const slowStart = defineHeuristic({
     'Starting later frees those containers, also for the mappers; it does not speed up a slow mapper, ' +
     'so the finding is at most severe, and moderate behind a straggler.',
   remedy: 'Start reducers when nearly all upstream tasks are done.',
-  needs: 'A history with task times',
+  needs: ['task-times'],
   options: {
     waitShare: steps(
       [0.1, 0.15, 0.35, 0.6],

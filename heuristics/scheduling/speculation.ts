@@ -24,7 +24,7 @@ export const speculation = defineHeuristic({
   explanation:
     'A speculative attempt is a second copy of a slow task. It pays off when a node is slow, and is wasted when the task simply has more to do. The rule adds up the copies that lost, and stays quiet when a good part of them won.',
   remedy: 'Switch speculation off for that side of the job.',
-  needs: "Each task's attempts",
+  needs: ['task-times'],
   options: {
     lostShare: steps(
       [0.02, 0.05, 0.2, 0.4],

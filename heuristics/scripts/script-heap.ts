@@ -8,7 +8,7 @@ import {
   heapFlagMb,
   type Problem,
 } from '../../src/diagnosis/api.js';
-import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './lib/set-lines.js';
+import { hasSetLines, judgeSetLines } from './lib/set-lines.js';
 
 const POOLS = ENGINE_NAMES.flatMap((engine) =>
   (['map', 'reduce'] as const)
@@ -23,7 +23,7 @@ export const scriptHeap = defineHeuristic({
   explanation:
     'YARN kills a task whose process outgrows its container, and a JVM needs room beyond its heap. With -Xmx at or above the container size, the task dies as soon as it uses the heap that it was given.',
   remedy: 'Keep -Xmx at about 80% of the container.',
-  needs: NEEDS_SCRIPT,
+  needs: ['set-lines'],
   options: {},
   appliesTo: hasSetLines,
   judge: ({ query, settings }) =>

@@ -7,7 +7,7 @@ import {
   type Settings,
   set,
 } from '../../src/diagnosis/api.js';
-import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './lib/set-lines.js';
+import { hasSetLines, judgeSetLines } from './lib/set-lines.js';
 
 const QUEUE = 'mapreduce.job.queuename';
 const SCOPES: Record<string, string> = {
@@ -23,7 +23,7 @@ export const scriptIgnored = defineHeuristic({
   explanation:
     "A key of the other engine, or one that is read before the script runs, is accepted and does nothing. That is mostly harmless, but with the other engine's queue key the query runs in the wrong queue.",
   remedy: 'Use the key of the engine, or give the key where it is read.',
-  needs: `${NEEDS_SCRIPT}, and --engine unless the script sets hive.execution.engine`,
+  needs: ['set-lines'],
   options: {},
   appliesTo: hasSetLines,
   judge: ({ query, settings }) => judgeSetLines(query, (line) => judgeLine(line, settings)),

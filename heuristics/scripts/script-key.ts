@@ -6,7 +6,7 @@ import {
   type Problem,
   type Settings,
 } from '../../src/diagnosis/api.js';
-import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './lib/set-lines.js';
+import { hasSetLines, judgeSetLines } from './lib/set-lines.js';
 import { intendedKey, isInHive23 } from './lib/spelling.js';
 
 const STOPS = 'Hive stops the script at this line.';
@@ -21,7 +21,7 @@ export const scriptKey = defineHeuristic({
   explanation:
     'Hive stops a script at a hive.* key that it does not know, and accepts a wrong mapreduce.* or tez.* key in silence. A key counts as misspelt only when it is an edit or two from a real one. Distributions add keys, so any other unknown key is reported only on Hive 2.3, and never as critical.',
   remedy: 'Correct the key, or remove the line.',
-  needs: `${NEEDS_SCRIPT}, and --hive-version for keys that only some versions have`,
+  needs: ['set-lines'],
   options: {},
   appliesTo: hasSetLines,
   judge: ({ query, settings }) =>

@@ -7,7 +7,7 @@ import {
   toBytes,
   valueProblem,
 } from '../../src/diagnosis/api.js';
-import { hasSetLines, judgeSetLines, NEEDS_SCRIPT } from './lib/set-lines.js';
+import { hasSetLines, judgeSetLines } from './lib/set-lines.js';
 
 const JAVA_FLOAT = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?[fd]?$/i;
 const SHARE = /percent|fraction|slowstart|min\.reduction/;
@@ -19,7 +19,7 @@ export const scriptValue = defineHeuristic({
   explanation:
     'Sizes are plain whole numbers: 256MB, 4g or 2.56e8 stop the script or fail the job. A boolean other than true or false is ignored, quotes become part of a value, and a share of 50 means fifty, not half. A missing semicolon makes the next statement part of the value.',
   remedy: 'Write the plain value, without unit or quotes.',
-  needs: NEEDS_SCRIPT,
+  needs: ['set-lines'],
   options: {},
   appliesTo: hasSetLines,
   judge: ({ query }) =>

@@ -5,15 +5,13 @@ import {
   hotKeyStatements,
   MINUTE,
   operationOf,
-  type Problem,
   plural,
   type StageMetrics,
   singleReducerRewrite,
   stageFacts,
   threshold,
 } from '../../src/diagnosis/api.js';
-
-type LikelyCause = Pick<Problem, 'cause' | 'advice' | 'statements'>;
+import type { CausedRemedy } from './lib/seen.js';
 
 export const lastTasks = defineHeuristic({
   id: 'last-tasks',
@@ -22,7 +20,7 @@ export const lastTasks = defineHeuristic({
   explanation:
     'Text copied from a terminal holds only the last drawing of the Tez progress table. That shows which tasks the query waits for, but not for how long, so the finding is moderate at most and names the usual cause. With two tables, or the history, reducer-skew and reducer-time measure it.',
   remedy: 'Look for a hot key, or for the clause that forces one reducer.',
-  needs: "One Tez progress table, and the query's text",
+  needs: ['task-count'],
   options: { elapsedMs: threshold(10 * MINUTE, 'Time for which the query must have run') },
   appliesTo: ({ stage }) => stage.recorded.observed?.lastRunning !== undefined,
   judge({ stage, query }, options) {
@@ -44,7 +42,7 @@ export const lastTasks = defineHeuristic({
   },
 });
 
-function oneReducer(stage: StageMetrics): LikelyCause {
+function oneReducer(stage: StageMetrics): CausedRemedy {
   const operation = operationOf(stage);
   if (operation.kind === 'join' || operation.kind === 'group-by') {
     return {
@@ -61,7 +59,7 @@ function oneReducer(stage: StageMetrics): LikelyCause {
   };
 }
 
-function hotKey(stage: StageMetrics): LikelyCause {
+function hotKey(stage: StageMetrics): CausedRemedy {
   const { kind } = operationOf(stage);
   return {
     cause: kind === 'join' ? 'join-skew' : kind === 'group-by' ? 'groupby-skew' : 'key-skew',

@@ -1,7 +1,6 @@
 import {
   defineHeuristic,
   forBothSides,
-  lacksHistory,
   SECOND,
   type StageMetrics,
   steps,
@@ -13,7 +12,7 @@ import { remedyForMappers } from './lib/mappers.js';
 import { remedyForReducers } from './lib/reducers.js';
 
 const STRAGGLERS = {
-  cause: 'straggler',
+  cause: 'straggler' as const,
   advice:
     'Their input does not account for it. Look at the nodes that they ran on, and at rows that are costly to process or that multiply in a join.',
 };
@@ -34,7 +33,7 @@ export const taskSkew = forBothSides(({ name, kind }) =>
       kind === 'map'
         ? 'Even splits where the files can be split; otherwise rewrite the large files.'
         : 'More reducers never split one key. A hot join key needs a map join, a skew join (MapReduce, inner joins only) or a rewrite. A hot group key needs map-side aggregation, a two-step aggregation or a rewrite.',
-    needs: "Each task's times and input",
+    needs: ['largest-task'],
     options: {
       ratio: steps([2.5, 3, 6, 12], "The heavy group's mean over the light group's"),
       imbalance: threshold(1.4, 'How many times the mean the largest task must be'),
@@ -50,10 +49,7 @@ export const taskSkew = forBothSides(({ name, kind }) =>
       const hasTasks = stage.tasks.length > 0 && !stage.isSample;
       const seen =
         skewInTasks(stage, options) ?? (hasTasks ? undefined : skewInLogs(stage, options));
-      if (!seen)
-        return hasTasks || stage.recorded.counterMaxima
-          ? undefined
-          : lacksHistory('task times', job);
+      if (!seen) return undefined;
       const { skew, ...found } = seen;
       if (skew?.measure === 'time') return { ...found, ...STRAGGLERS };
       return {

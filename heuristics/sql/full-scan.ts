@@ -31,7 +31,7 @@ export const fullScan = defineHeuristic({
   explanation:
     "A query reads all of a partitioned table when its conditions name no partition column, or when a job's input paths or an extended plan list every partition. A plain plan cannot show it. It may be meant, so the finding is at most severe.",
   remedy: 'Filter on a partition column, comparing it with a constant.',
-  needs: "DESCRIBE FORMATTED, with the query's text, its configuration or EXPLAIN EXTENDED",
+  needs: ['tables', 'statement'],
   options: {
     bytes: steps([10 * GIB, 100 * GIB, 10 * TIB, PIB], 'Size of the table'),
     partitions: steps([50, 2000, 50_000, 1_000_000], 'Partitions read'),

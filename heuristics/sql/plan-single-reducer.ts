@@ -27,7 +27,7 @@ export const planSingleReducer = defineHeuristic({
   explanation:
     'ORDER BY without LIMIT, and COUNT(DISTINCT) without GROUP BY, send everything to one reducer whatever the settings say. This rule judges a plan or script; once the query has run, reducer-time measures it.',
   remedy: 'Add a LIMIT or sort within each reducer; count distinct values in two steps.',
-  needs: "EXPLAIN, or the query's text",
+  needs: ['statement'],
   options: {
     bytes: steps([256 * MIB, GIB, 50 * GIB, TIB], 'Estimated bytes for the one reducer'),
   },

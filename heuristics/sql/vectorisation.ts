@@ -27,7 +27,7 @@ export const vectorisation = defineHeuristic({
     'Vectorised execution works on 1,024 rows at a time, and saves CPU on scans, filters and aggregates. It is off by default before Hive 3. Old releases have given wrong results with it for some expressions, so it is advised in the report and never put in the script.',
   remedy:
     'Switch it on, compare results once, and look for `Execution mode: vectorized` in EXPLAIN.',
-  needs: "DESCRIBE FORMATTED, with EXPLAIN or the query's settings",
+  needs: ['tables'],
   options: {
     bytes: steps([GIB, 100 * GIB, 100 * TIB, PIB], 'Size of the ORC tables that it reads'),
   },
@@ -39,7 +39,8 @@ export const vectorisation = defineHeuristic({
         ? settings.recorded(SWITCH) !== 'true' && !mappers.some(({ isVectorised }) => isVectorised)
         : !settings.flag(SWITCH) && (!settings.isAssumed(SWITCH) || !!settings.hiveVersion);
     const bytes = sumOf(orcTablesOf(query, model).map((table) => sizeOfTable(table).bytes));
-    if (!isOff || bytes === undefined) return undefined;
+    if (!isOff) return undefined;
+    if (bytes === undefined) return { lacks: "the tables' sizes: add DESCRIBE FORMATTED of them" };
     return {
       cause: 'vectorisation-off',
       severity: grade(bytes, options.bytes),

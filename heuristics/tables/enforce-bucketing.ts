@@ -8,7 +8,7 @@ export const enforceBucketing = defineHeuristic({
   explanation:
     'Hive 1 ignores the buckets of a table that it inserts into, unless hive.enforce.bucketing is on. Later bucket joins and samples then give wrong rows. From Hive 2 it is always on.',
   remedy: 'Set hive.enforce.bucketing, and hive.enforce.sorting for a sorted table.',
-  needs: "The query's text, the Hive version, and DDL or DESCRIBE FORMATTED of its target",
+  needs: ['statement', 'tables'],
   options: {},
   appliesTo: ({ query, model, settings }) =>
     isHive1(settings) && !!findTable(model, outlineOf(query).target?.table)?.bucketCount,

@@ -1,3 +1,4 @@
+import type { Remedy } from '../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   formatBytes,
@@ -16,7 +17,6 @@ import {
   threshold,
 } from '../../src/diagnosis/api.js';
 import { copyOf } from './lib/copy.js';
-import { LACKS_FILES, NEEDS_TABLE } from './lib/needs.js';
 import { enforceBucketing, isHive1 } from './lib/statements.js';
 
 const BLOCKS_PER_BUCKET = 4;
@@ -34,14 +34,13 @@ export const tableBuckets = defineHeuristic({
   explanation:
     'Hive trusts a table that says it is bucketed. If its files were not written that way, bucket joins and sampling fail or give wrong rows; Hive 1 writes buckets only with hive.enforce.bucketing. Too many buckets make small files, and too few limit each insert to that many writers.',
   remedy: 'Copy the table with a bucket count that fits, through an INSERT.',
-  needs: NEEDS_TABLE,
+  needs: ['table-files'],
   options: OPTIONS,
   appliesTo: ({ table }) => !!table.bucketCount && table.format !== 'other',
   judge({ table, settings }, options) {
     const problem = misfitFiles(table) ?? misfitData(table, options);
     if (problem) return { ...problem, ...rebucket(table, problem, settings) };
-    if (sizeOfTable(table).files) return undefined;
-    if (!isHive1(settings)) return LACKS_FILES;
+    if (sizeOfTable(table).files || !isHive1(settings)) return undefined;
     return {
       cause: 'unbucketed-files',
       severity: 'low',
@@ -102,11 +101,7 @@ function misfitData(table: Table, options: OptionValues<typeof OPTIONS>): Proble
   };
 }
 
-function rebucket(
-  table: Table,
-  { cause }: Problem,
-  settings: Settings,
-): Pick<Problem, 'advice' | 'statements'> {
+function rebucket(table: Table, { cause }: Problem, settings: Settings): Remedy {
   if (cause === 'unbucketed-files') {
     const advice = 'Do not use bucket joins or sampling on it until an INSERT has copied it.';
     return copyOf(table, { suffix: '_new', advice }, settings);

@@ -15,8 +15,7 @@ import {
   unsplittableFileOf,
 } from '../../src/diagnosis/api.js';
 import { copyOf } from './lib/copy.js';
-import { NEEDS_TABLE } from './lib/needs.js';
-import { isAlterable } from './lib/statements.js';
+import { isAlterable, LACKS_SIZE } from './lib/statements.js';
 
 export const tableCompression = defineHeuristic({
   id: 'table-compression',
@@ -26,7 +25,7 @@ export const tableCompression = defineHeuristic({
     'A text file compressed with gzip, Snappy, LZ4 or zstd has to be read by one task, however large it is. An ORC or Parquet table without compression takes several times the disk and the reads. `Compressed: No` in DESCRIBE FORMATTED says nothing about either, and is ignored.',
   remedy:
     'Copy compressed text into ORC, which compresses inside the file. Give ORC and Parquet tables the Snappy codec.',
-  needs: NEEDS_TABLE,
+  needs: ['description'],
   options: {
     unsplittableBytes: steps(
       [256 * MIB, GIB, 10 * GIB, TIB],
@@ -56,7 +55,9 @@ export const tableCompression = defineHeuristic({
       (table.format === 'orc' || table.format === 'parquet') && CODEC_PROPERTIES[table.format];
     const isUnset = table.format === 'parquet' && !table.compression && table.isExternal === false;
     if (!property || (table.compression !== 'none' && !isUnset)) return undefined;
-    const severity = grade(sizeOfTable(table).bytes, options.uncompressedBytes);
+    const { bytes } = sizeOfTable(table);
+    if (bytes === undefined) return LACKS_SIZE;
+    const severity = grade(bytes, options.uncompressedBytes);
     return {
       cause: 'uncompressed-table',
       // The files may have been written with a codec that the table does not record.

@@ -1,5 +1,4 @@
 import { defineHeuristic, fact, grade, plural, steps } from '../../src/diagnosis/api.js';
-import { LACKS_FILES } from './lib/needs.js';
 import { alterEach } from './lib/statements.js';
 
 export const tableDeltas = defineHeuristic({
@@ -9,12 +8,11 @@ export const tableDeltas = defineHeuristic({
   explanation:
     'Each write to a transactional table adds a delta folder, and each read merges them all. Hive compacts a partition at 10 deltas by default, so many more mean that the compactor is off, failing or behind.',
   remedy: 'Compact the partitions, and find out from SHOW COMPACTIONS why Hive did not.',
-  needs: '`hdfs dfs -ls -R` of the table',
+  needs: ['table-listing'],
   options: { deltas: steps([11, 50, 500, 10_000], 'Uncompacted deltas in one partition') },
   appliesTo: ({ table }) => (table.transactional ?? 'no') !== 'no',
   judge({ table }, options) {
-    if (!table.listing) return LACKS_FILES;
-    const piled = (table.listing.busiest ?? [])
+    const piled = (table.listing?.busiest ?? [])
       .filter(({ deltas }) => grade(deltas, options.deltas) !== 'none')
       .sort((a, b) => (b.deltas ?? 0) - (a.deltas ?? 0));
     const [{ path, deltas = 0 } = {}] = piled;

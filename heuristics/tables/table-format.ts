@@ -9,7 +9,7 @@ import {
   TIB,
 } from '../../src/diagnosis/api.js';
 import { copyOf } from './lib/copy.js';
-import { LACKS_SIZE, NEEDS_TABLE } from './lib/needs.js';
+import { LACKS_SIZE } from './lib/statements.js';
 
 export const tableFormat = defineHeuristic({
   id: 'table-format',
@@ -18,7 +18,7 @@ export const tableFormat = defineHeuristic({
   explanation:
     'Every query on a text or SequenceFile table reads and parses every column of every row. ORC is several times smaller, and a query reads only the columns that it uses.',
   remedy: 'Copy the table into ORC with Snappy. No setting converts a table.',
-  needs: NEEDS_TABLE,
+  needs: ['description'],
   options: {
     bytes: steps([GIB, 10 * GIB, TIB, PIB], 'Size of the table'),
   },

@@ -1,21 +1,20 @@
+import type { Remedy } from '../../src/diagnosis/api.js';
 import {
+  countedFilesOf,
   defineHeuristic,
   fact,
   formatBytes,
   grade,
   MIB,
   type Partition,
-  type Problem,
   plural,
   type Settings,
   setLine,
-  sizeOfTable,
   steps,
   type Table,
   threshold,
 } from '../../src/diagnosis/api.js';
 import { copyOf } from './lib/copy.js';
-import { LACKS_FILES } from './lib/needs.js';
 import { alterEach, isAlterable } from './lib/statements.js';
 
 export const tableSmallFiles = defineHeuristic({
@@ -26,18 +25,18 @@ export const tableSmallFiles = defineHeuristic({
     'Each file costs NameNode memory, planning time and an open in every query. A table needs a file for each block of data, and at least one for each partition and bucket: the rest are spare.',
   remedy:
     'CONCATENATE a managed ORC or RCFile table that has no buckets, compact a transactional table, and copy any other with merging on.',
-  needs: 'DESCRIBE FORMATTED, or a listing of its files',
+  needs: ['table-files'],
   options: {
     spareFiles: steps([100, 1000, 20_000, 1_000_000], 'Files beyond those that the data needs'),
     smallFileBytes: threshold(32 * MIB, 'Mean file size below which files count as small'),
   },
   judge({ table, settings }, options) {
-    const { files, bytes, partitions } = sizeOfTable(table);
-    if (!files || bytes === undefined) return LACKS_FILES;
-    if (!partitions && table.partitionColumns?.length) return LACKS_FILES;
+    const size = countedFilesOf(table);
+    if (!size) return undefined;
+    const { files, bytes, partitions } = size;
     if (bytes / files >= options.smallFileBytes) return undefined;
     const needed = Math.max(
-      (partitions ?? 1) * (table.bucketCount || 1),
+      partitions * (table.bucketCount || 1),
       Math.ceil(bytes / settings.blockBytes),
     );
     const crowded = (table.listing?.busiest ?? table.describedPartitions ?? []).filter(
@@ -55,11 +54,7 @@ export const tableSmallFiles = defineHeuristic({
   },
 });
 
-function remedyFor(
-  table: Table,
-  crowded: Partition[],
-  settings: Settings,
-): Pick<Problem, 'advice' | 'statements'> {
+function remedyFor(table: Table, crowded: Partition[], settings: Settings): Remedy {
   const { format, transactional = 'no', isExternal, bucketCount, partitionColumns } = table;
   const each = !partitionColumns?.length
     ? ''

@@ -19,7 +19,7 @@ export const tableStatistics = defineHeuristic({
   explanation:
     'The planner chooses join order, map joins and, on Tez, the number of reducers from row counts. Without them it guesses from file sizes. `numRows 0` beside files that hold data means unknown.',
   remedy: 'Run ANALYZE TABLE after each load that Hive did not make itself.',
-  needs: 'DESCRIBE FORMATTED',
+  needs: ['description'],
   options: {
     bytes: steps([64 * MIB, 10 * GIB, 10 * TIB, PIB], 'Size of the table'),
   },

@@ -1,9 +1,9 @@
+import type { Remedy } from '../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   formatBytes,
   grade,
   MIB,
-  type Problem,
   plural,
   type Settings,
   sizeOfTable,
@@ -12,7 +12,6 @@ import {
   threshold,
 } from '../../src/diagnosis/api.js';
 import { copyOf } from './lib/copy.js';
-import { LACKS_FILES } from './lib/needs.js';
 import { quoteAll } from './lib/statements.js';
 import { bucketsFor } from './table-buckets.js';
 
@@ -24,7 +23,7 @@ export const tableTinyPartitions = defineHeuristic({
     'Each partition is a metastore row, a folder and at least one file. Thousands of tiny ones slow planning and make files that no merge can join.',
   remedy:
     'Make the finest partition column an ordinary column. If it is the only one, bucket by it instead.',
-  needs: 'DESCRIBE FORMATTED, or a listing of its files',
+  needs: ['table-size'],
   options: {
     partitions: steps([500, 2000, 50_000, 1_000_000], 'Number of partitions'),
     tinyPartitionBytes: threshold(64 * MIB, 'Mean size below which partitions count as tiny'),
@@ -33,7 +32,9 @@ export const tableTinyPartitions = defineHeuristic({
     !!(table.partitionColumns?.length || table.listing?.partitions) && table.format !== 'other',
   judge({ table, settings }, options) {
     const { partitions, bytes } = sizeOfTable(table);
-    if (!partitions || bytes === undefined) return LACKS_FILES;
+    if (!partitions)
+      return { lacks: 'the number of partitions: add `hdfs dfs -ls -R` of its location' };
+    if (bytes === undefined) return undefined;
     if (bytes / partitions >= options.tinyPartitionBytes) return undefined;
     return {
       cause: 'too-many-partitions',
@@ -44,11 +45,7 @@ export const tableTinyPartitions = defineHeuristic({
   },
 });
 
-function withFewerPartitions(
-  table: Table,
-  bytes: number,
-  settings: Settings,
-): Pick<Problem, 'advice' | 'statements'> {
+function withFewerPartitions(table: Table, bytes: number, settings: Settings): Remedy {
   const finest = table.partitionColumns?.at(-1);
   if (!finest) return { advice: 'Use fewer, larger folders.' };
   const partitionColumns = table.partitionColumns?.slice(0, -1) ?? [];

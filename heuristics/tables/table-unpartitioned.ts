@@ -11,7 +11,7 @@ import {
   TIB,
 } from '../../src/diagnosis/api.js';
 import { copyOf } from './lib/copy.js';
-import { LACKS_SIZE, NEEDS_TABLE } from './lib/needs.js';
+import { LACKS_SIZE } from './lib/statements.js';
 
 export const tableUnpartitioned = defineHeuristic({
   id: 'table-unpartitioned',
@@ -20,7 +20,7 @@ export const tableUnpartitioned = defineHeuristic({
   explanation:
     'Without partitions, a query that wants one day still opens the whole table. A bucketed table may be laid out for joins instead, so its finding stays low.',
   remedy: 'Partition it by a column that queries filter on and that has few values, often a date.',
-  needs: NEEDS_TABLE,
+  needs: ['description'],
   options: {
     bytes: steps([20 * GIB, 100 * GIB, 10 * TIB, PIB], 'Size of the table'),
   },

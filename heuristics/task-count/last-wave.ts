@@ -24,7 +24,7 @@ export const lastWave = defineHeuristic({
   explanation:
     'Tasks run in waves of as many as there are containers. With a few tasks more than whole waves, most containers stand idle while those few run. It counts only on the critical path, and only while no other stage was there to use the containers.',
   remedy: 'A number of reducers that fills whole waves, or more and shorter mappers.',
-  needs: "Each task's times",
+  needs: ['task-times'],
   options: {
     fullness: steps(
       [0.5, 0.35, 0.15, 0.05],

@@ -4,7 +4,6 @@ import {
   fact,
   forBothSides,
   isCounted,
-  lacksHistory,
   type Model,
   type Problem,
   reducerControl,
@@ -33,12 +32,11 @@ export const taskTime = forBothSides(({ kind, name }) =>
       kind === 'map'
         ? 'Change the split sizes (MapReduce) or grouping sizes (Tez). A file that cannot be split must be stored differently.'
         : 'Change the bytes per reducer, and lift a fixed count or the cap. A single reducer that the plan forces needs a rewrite.',
-    needs: 'A history, a counter dump, or a console with task counts and times',
+    needs: ['usual-time'],
     options: timeOptions(kind),
     appliesTo: ({ stage }) => isCounted(stage),
-    judge({ stage, job, settings, model }, options) {
-      if (!isCounted(stage) || typicalTask(stage).workMs === undefined)
-        return lacksHistory('task times', job);
+    judge({ stage, settings, model }, options) {
+      if (!isCounted(stage) || typicalTask(stage).workMs === undefined) return undefined;
       const problem = problemOf(stage, settings, model, options);
       return (
         problem && {

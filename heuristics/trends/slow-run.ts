@@ -1,3 +1,4 @@
+import type { RunSummary } from '../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   distribution,
@@ -5,11 +6,7 @@ import {
   formatDuration,
   formatNumber,
   grade,
-  inputBytesOfRun,
-  type Run,
-  type RunHistory,
   ratio,
-  runHistory,
   steps,
   threshold,
 } from '../../src/diagnosis/api.js';
@@ -27,17 +24,20 @@ export const slowRun = defineHeuristic({
   remedy:
     'Put the run beside a usual one with `hive-doctor compare`: look for a changed setting or ' +
     'plan, a wait in the queue, retries or new skew.',
-  needs: 'Several runs of the query, such as a history folder',
+  needs: ['query-time'],
   options: {
     slowdown: steps([1.5, 2, 4, 10], 'Run time over the usual, after allowing for a larger input'),
     minRuns: threshold(3, 'Other runs needed to know what is usual'),
     window: threshold(20, 'Earlier runs that make up the usual'),
     deviations: threshold(5, 'Median absolute deviations by which a run must exceed the usual'),
   },
-  appliesTo: ({ query, model }) => runHistory(query.id, model) !== undefined,
-  judge({ query, model }, { slowdown, minRuns, window, deviations }) {
-    const { runs, index } = runHistory(query.id, model) as RunHistory;
-    const run = runs[index] as Run;
+  appliesTo: ({ query, runs }) =>
+    query.status === 'succeeded' && runsLike(query.id, runs).length > 1,
+  judge({ query, runs: all }, { slowdown, minRuns, window, deviations }) {
+    const runs = runsLike(query.id, all);
+    const index = runs.findIndex(({ id }) => id === query.id);
+    const run = runs[index];
+    if (!run) return undefined;
     // The first few runs have too little before them, and borrow from what follows.
     const others = runs
       .slice(Math.max(0, index - Math.max(window, minRuns)), Math.max(index, minRuns + 1))
@@ -51,8 +51,8 @@ export const slowRun = defineHeuristic({
     if (grade(times, slowdown) === 'none' || run.durationMs - usualMs < deviations * spreadMs)
       return undefined;
 
-    const input = inputBytesOfRun(run);
-    const usualInput = medianOf(others.map(inputBytesOfRun));
+    const input = run.inputBytes;
+    const usualInput = medianOf(others.map(({ inputBytes }) => inputBytes));
     const growth = ratio(input, usualInput);
     const expectedMs = usualMs * Math.max(1, growth ?? 1);
     const severity = grade(run.durationMs / expectedMs, slowdown);
@@ -69,11 +69,23 @@ export const slowRun = defineHeuristic({
       severity,
       summary,
       evidence,
-      advice: `Compare it with a usual run, such as ${usual?.query.id}: \`hive-doctor compare\` shows what changed.`,
+      advice: `Compare it with a usual run, such as ${usual?.id}: \`hive-doctor compare\` shows what changed.`,
       gain: { ms: run.durationMs - expectedMs },
     };
   },
 });
+
+/** The successful runs that can be compared with this one. */
+function runsLike(
+  id: string,
+  runs: readonly RunSummary[],
+): (RunSummary & { durationMs: number })[] {
+  const planStage = runs.find((run) => run.id === id)?.planStage;
+  return runs.filter(
+    (run): run is RunSummary & { durationMs: number } =>
+      run.status === 'succeeded' && !!run.durationMs && run.planStage === planStage,
+  );
+}
 
 function medianOf(values: (number | undefined)[]): number | undefined {
   return distribution(values)?.median;

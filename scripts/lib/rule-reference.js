@@ -1,5 +1,6 @@
 import { BUILT_IN_RULES } from '../../heuristics/index.js';
 import { describeOptions } from '../../src/config/describe.js';
+import { describeNeeds } from '../../src/diagnosis/needs.js';
 import { prose, table } from './markdown.js';
 
 const INTRODUCTION = `<!-- biome-ignore-all format: generated from the rules by \`node scripts/docs.js\` -->
@@ -20,7 +21,7 @@ function section(rule) {
     `## ${rule.id}`,
     prose(rule.explanation),
     `**Remedy.** ${prose(rule.remedy)}`,
-    `**Needs.** ${prose(rule.needs)}`,
+    `**Needs.** ${prose(describeNeeds(rule))}`,
     ...(options.length > 0 ? [table(['Option', 'Default', 'Meaning'], options)] : []),
   ];
 }

@@ -1,9 +1,9 @@
 import {
   type FailOn,
+  type GateResult,
   hasCrash,
   isUnread,
   showsNoEnd,
-  type Verdict,
   verdictOf,
 } from '../diagnosis/gate.js';
 import type { Report } from '../diagnosis/report.js';
@@ -11,7 +11,7 @@ import { lacksEnd } from '../metrics/query.js';
 import type { Loaded } from '../readers/load.js';
 
 export const COULD_NOT_RUN = 2;
-const CODES: Record<Verdict, number> = { passed: 0, failed: 1, unknown: COULD_NOT_RUN };
+const CODES: Record<GateResult, number> = { passed: 0, failed: 1, unknown: COULD_NOT_RUN };
 
 /** For commands that judge nothing: they succeed only on input that they understood in full. */
 export function exitCodeOfInputs({ inputs, model }: Loaded): number {

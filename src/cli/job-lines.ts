@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
-import { type LoadOptions, load } from '../analyze.js';
-import { join } from '../join/join.js';
+import type { LoadOptions } from '../analyze.js';
+import { loadBatch } from '../analyze.js';
+import { Parts } from '../join/parts.js';
 import { messageOf } from '../model/user-error.js';
 import type { Loaded } from '../readers/load.js';
 import { linesOf } from '../report/model.js';
@@ -22,7 +23,7 @@ export async function* jobLines(
     // Hadoop Streaming puts a key and a tab before the path.
     const path = line.trim().split('\t').at(-1);
     if (!path) continue;
-    const loaded = await load([path], options).catch((error) => unreadable(path, error));
+    const loaded = await loadBatch([path], options).catch((error) => unreadable(path, error));
     clearProgress();
     refuseToReplaceRead(loaded.inputs, output);
     describeProblems(loaded.inputs, false).forEach(complain);
@@ -33,7 +34,7 @@ export async function* jobLines(
 function unreadable(path: string, error: unknown): Loaded {
   const problem = redact(messageOf(error).replace(`${path}: `, ''));
   return {
-    model: join([]),
+    ...new Parts().join(),
     inputs: [{ path: redact(path), problems: [problem], outcome: 'rejected' }],
   };
 }

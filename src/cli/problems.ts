@@ -84,7 +84,7 @@ function unendedIn(result: Loaded | Analysis): Query[] {
   return queries.filter(({ id }) => ids.has(id));
 }
 
-function reportUnended(unended: Query[]): void {
+function reportUnended(unended: readonly Query[]): void {
   for (const query of unended.slice(0, LISTED_FILES))
     complain(`${query.id}: ${describeNoEnd(query)}`);
   if (unended.length > LISTED_FILES)

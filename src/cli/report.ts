@@ -22,10 +22,10 @@ export function addReportOptions(command: Command): Command {
 }
 
 export async function writeReport(
-  { report, model }: Analysis,
+  { report, ...batch }: Analysis,
   { format, output, verbose = false }: ReportFlags,
   failOn: FailOn,
 ): Promise<void> {
   const { render } = await REPORT_FORMATS[format]();
-  await writeOutput(render(report, { ...terminalStyle(output), verbose, failOn, model }), output);
+  await writeOutput(render(report, { ...terminalStyle(output), verbose, failOn, batch }), output);
 }

@@ -1,4 +1,4 @@
-import { load } from '../analyze.js';
+import { loadBatch } from '../analyze.js';
 import { configure } from '../config/configure.js';
 import { measureQuery } from '../metrics/index.js';
 import { UserError } from '../model/user-error.js';
@@ -31,7 +31,10 @@ export async function runWhatIf(paths: string[], flags: WhatIfFlags): Promise<vo
   const question = questionOf([...flags.set, ...paths.filter(isAssignment)]);
   const options = analyzeOptions(flags);
   const { policyFor } = await configure(options);
-  const loaded = await load(inputsOrStdin(paths.filter((path) => !isAssignment(path))), options);
+  const loaded = await loadBatch(
+    inputsOrStdin(paths.filter((path) => !isAssignment(path))),
+    options,
+  );
   reportProblems(loaded, flags);
   const { model } = loaded;
   if (!model.queries.some(({ jobs }) => jobs.length > 0))
@@ -41,7 +44,7 @@ export async function runWhatIf(paths: string[], flags: WhatIfFlags): Promise<vo
 
   const report: WhatIfReport = {
     schemaVersion: 1,
-    queries: model.queries.map((recorded) => {
+    queries: model.queries.map(loaded.withTasks).map((recorded) => {
       const { engine, cluster } = policyFor(recorded);
       const query = measureQuery(recorded, engine);
       const failure = impossibleChange(Settings.ofQuery(query, cluster), question.changes);

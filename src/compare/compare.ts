@@ -1,4 +1,4 @@
-import type { QueryReport, Report } from '../diagnosis/report.js';
+import type { Analysis, QueryReport } from '../diagnosis/report.js';
 import {
   costOf,
   type JobMetrics,
@@ -10,7 +10,7 @@ import {
   stagesOf,
   sumOf,
 } from '../metrics/index.js';
-import type { Model, Query } from '../model/index.js';
+import type { Query } from '../model/index.js';
 import type { Comparison, QueryComparison, Sides } from './comparison.js';
 import {
   changeOf,
@@ -33,25 +33,25 @@ interface JudgedRun extends QueryMetrics {
 }
 
 /** `noise` is the share by which two runs of the same query differ anyway. */
-export function compareRuns(
-  sides: Sides<{ report: Report; model: Model }>,
-  noise: number,
-): Comparison {
-  const reports = new Map<Query, QueryReport>();
-  for (const { report, model } of [sides.before, sides.after]) {
-    const byId = new Map(report.queries.map((query) => [query.id, query]));
-    for (const query of model.queries) reports.set(query, byId.get(query.id) as QueryReport);
-  }
-  const runOf = (query: Query): JudgedRun => {
-    const report = reports.get(query) as QueryReport;
-    return { ...measureQuery(query, report.engine), report };
+export function compareRuns(sides: Sides<Analysis>, noise: number): Comparison {
+  const reports = mapSides(
+    sides,
+    ({ report }) => new Map(report.queries.map((each) => [each.id, each])),
+  );
+  const runOf = (side: keyof Sides<Query>, query: Query): JudgedRun => {
+    const report = reports[side].get(query.id) as QueryReport;
+    return { ...measureQuery(sides[side].withTasks(query), report.engine), report };
   };
   const pairs = pairQueries(mapSides(sides, ({ model }) => model.queries));
   const alone = pairs.filter((pair) => !isWhole(pair));
   return {
     schemaVersion: 1,
     inputs: mapSides(sides, ({ report }) => report.inputs),
-    queries: pairs.filter(isWhole).map((pair) => compareQuery(mapSides(pair, runOf), noise)),
+    queries: pairs
+      .filter(isWhole)
+      .map(({ before, after }) =>
+        compareQuery({ before: runOf('before', before), after: runOf('after', after) }, noise),
+      ),
     unmatched: {
       before: alone.flatMap(({ before }) => before?.id ?? []),
       after: alone.flatMap(({ after }) => after?.id ?? []),

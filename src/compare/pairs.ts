@@ -20,7 +20,7 @@ export function mapSides<From, To>(sides: Sides<From>, convert: (side: From) => 
 
 /** Items with the same key are paired in their order. */
 export function pairBy<Item>(
-  { before, after }: Sides<Item[]>,
+  { before, after }: Sides<readonly Item[]>,
   keyOf: (item: Item) => string | undefined,
 ): Pair<Item>[] {
   const waiting = groupBy(after, keyOf);
@@ -31,7 +31,7 @@ export function pairBy<Item>(
 }
 
 /** One query on each side is a pair, even if rewritten. Of repeated runs, the latest are paired. */
-export function pairQueries(queries: Sides<Query[]>): Pair<Query>[] {
+export function pairQueries(queries: Sides<readonly Query[]>): Pair<Query>[] {
   if (queries.before.length === 1 && queries.after.length === 1)
     return [mapSides(queries, ([query]) => query)];
   const keys = runKeys([...queries.before, ...queries.after]);

@@ -1,6 +1,6 @@
 import { BUILT_IN_RULES } from '../../heuristics/index.js';
 import type { EngineName, Heuristic } from '../diagnosis/api.js';
-import type { PolicyFor } from '../diagnosis/diagnose.js';
+import type { PolicyFor } from '../diagnosis/policy.js';
 import { UserError } from '../model/user-error.js';
 import { configObject, readConfigFile } from './file.js';
 import { Mistakes } from './mistakes.js';

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { Heuristic } from '../diagnosis/api.js';
-import type { PolicyFor } from '../diagnosis/diagnose.js';
-import type { ActiveRule, Policy } from '../diagnosis/policy.js';
+import type { ActiveRule, Policy, PolicyFor } from '../diagnosis/policy.js';
 import { matcherFor } from './match.js';
 import type { Mistakes } from './mistakes.js';
 import { type Config, type Layer, layerSchema, optionsSchema } from './schema.js';
@@ -59,7 +58,14 @@ function policyOf(layers: Layer[], heuristics: Heuristic[]): Policy {
     const options = z.parse(optionsSchema(heuristic), merge(entries.filter(isOptions)));
     return [{ heuristic, options }];
   });
-  return { rules, stakes, pinned, cluster, engine: cluster.engine };
+  return {
+    rules,
+    ruleIds: heuristics.map(({ id }) => id),
+    stakes,
+    pinned,
+    cluster,
+    engine: cluster.engine,
+  };
 }
 
 function merge(sections: unknown[]): Record<string, unknown> {

@@ -15,7 +15,7 @@ const HASH_LENGTH = 16;
 const NAME_LENGTH = 60;
 
 /** What a baseline knows a query, JVM, host or table by. */
-export interface Subjects {
+export interface Identities {
   /** The strongest evidence. */
   subject: string;
   name?: string;
@@ -26,7 +26,7 @@ export interface Subjects {
 }
 
 /** Without its configuration each job is a run of its own, so the aliases are those of one job. */
-export function subjectsOfQuery(query: Query, jobId?: string): Subjects {
+export function subjectsOfQuery(query: Query, jobId?: string): Identities {
   const [strongest, ...weaker] = marksOf(query);
   const ofRun = hashed('run', query.id);
   const subject = strongest ? subjectOf(strongest) : ofRun;
@@ -46,7 +46,7 @@ export function isOfOneRun(subject: string): boolean {
   return subject.startsWith('run:');
 }
 
-export function subjectsOfTable(name: string): Subjects {
+export function subjectsOfTable(name: string): Identities {
   return {
     subject: `table:${withoutIds(name)}`,
     aliases: [],

@@ -1,6 +1,6 @@
 import { mergeBy } from '../join/merge.js';
 import { compareText, groupBy, type Query } from '../model/index.js';
-import { type Subjects, subjectsOfQuery, subjectsOfTable } from './baseline-subjects.js';
+import { type Identities, subjectsOfQuery, subjectsOfTable } from './baseline-subjects.js';
 import { endedBadly } from './gate.js';
 import type { Analysis, BaselineEntry, Diagnosed, Finding } from './report.js';
 import { isAtLeast } from './severity.js';
@@ -15,7 +15,7 @@ const PLAN_STAGE = /^Stage-\d+(?: |$)/;
 interface Described {
   finding: Finding;
   entry: BaselineEntry;
-  subjects: Subjects;
+  subjects: Identities;
 }
 
 /**
@@ -73,7 +73,7 @@ function isSameProblem(known: BaselineEntry, { entry, subjects }: Described): bo
 
 function describeAll({ report, model }: Analysis): Described[] {
   const recorded = new Map(model.queries.map((query) => [query.id, query]));
-  const plain = (subject: string): Subjects => ({ subject, aliases: [], others: [] });
+  const plain = (subject: string): Identities => ({ subject, aliases: [], others: [] });
   return [
     ...report.queries
       .filter((query) => !endedBadly(query))
@@ -89,7 +89,7 @@ function describeAll({ report, model }: Analysis): Described[] {
 
 function describe(
   { findings }: Diagnosed,
-  subjectsOf: (finding: Finding) => Subjects,
+  subjectsOf: (finding: Finding) => Identities,
 ): Described[] {
   return findings.map((finding) => {
     const { rule, cause, severity } = finding;

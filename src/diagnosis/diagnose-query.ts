@@ -7,27 +7,29 @@ import {
   stagesOf,
   withoutStage,
 } from '../metrics/index.js';
-import type { Model, Query } from '../model/index.js';
+import type { Query } from '../model/index.js';
 import { Settings } from '../tuning/index.js';
 import { judge } from './judge.js';
 import type { Policy } from './policy.js';
 import type { CriticalPathReport, JobReport, QueryReport, StageReport } from './report.js';
+import type { Runs } from './runs.js';
 import { effectOfScript } from './script-effect.js';
 
 const NAME_LENGTH = 60;
 
-export function diagnoseQuery(recorded: Query, model: Model, policy: Policy): QueryReport {
+export function diagnoseQuery(recorded: Query, all: Runs, policy: Policy): QueryReport {
   const query = measureQuery(recorded, policy.engine);
   const stages = stagesOf(query);
   const settings = Settings.ofQuery(query, policy.cluster);
+  const whole = { query, settings, model: all.batch.model, runs: all.ofSameQuery(query.id) };
   const jobs = query.jobs.map((job) => ({
+    ...whole,
     job,
-    query,
-    model,
     settings: Settings.ofJob(job, policy.cluster),
   }));
   const subjects = {
-    query: [{ query, model, settings }],
+    runs: all.subjectsFor(policy),
+    query: [whole],
     job: jobs,
     stage: jobs.flatMap((subject) => subject.job.stages.map((stage) => ({ ...subject, stage }))),
   };

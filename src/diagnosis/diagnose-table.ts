@@ -19,7 +19,7 @@ function factsOf(table: Table): Evidence[] {
   const { format, compression, partitionColumns, bucketCount, bucketColumns, sortColumns } = table;
   const { files, bytes, partitions } = sizeOfTable(table);
   const isOrcDefault = format === 'orc' && !compression;
-  const list = (names?: string[]): string | undefined => names?.join(', ') || undefined;
+  const list = (names?: readonly string[]): string | undefined => names?.join(', ') || undefined;
   return [
     fact('Format', table.lakeFormat ?? format),
     fact('Compression', isOrcDefault ? 'zlib' : compression, undefined, isOrcDefault),

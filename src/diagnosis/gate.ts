@@ -5,10 +5,10 @@ import { isAtLeast, type Severity } from './severity.js';
 export type FailOn = Severity | 'never';
 
 /** `unknown` when something could not be read or judged, so that a pass would promise too much. */
-export type Verdict = 'passed' | 'failed' | 'unknown';
+export type GateResult = 'passed' | 'failed' | 'unknown';
 
 /** The exit code and every report format take the gate's answer from here. */
-export function verdictOf(report: Report, failOn: FailOn): Verdict {
+export function verdictOf(report: Report, failOn: FailOn): GateResult {
   if (hasCrash(report) || report.inputs.some(({ outcome }) => outcome === 'rejected'))
     return 'unknown';
   if (failOn === 'never') return 'passed';

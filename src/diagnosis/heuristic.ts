@@ -1,26 +1,12 @@
 import type * as z from 'zod/mini';
-import type { JobMetrics, QueryMetrics, StageMetrics } from '../metrics/index.js';
-import type { Host, Jvm, Model, StageKind, Table } from '../model/index.js';
-import type { Proposal, Settings } from '../tuning/index.js';
+import type { JobMetrics, StageMetrics } from '../metrics/index.js';
+import type { StageKind } from '../model/index.js';
+import type { Proposal } from '../tuning/index.js';
+import type { Cause } from './causes.js';
 import type { Evidence } from './evidence.js';
+import type { Missing, NeedOf } from './needs.js';
 import type { Severity } from './severity.js';
-
-interface Surroundings {
-  settings: Settings;
-  /** Everything that was loaded, for rules that relate one kind of input to another. */
-  model: Model;
-}
-
-/** What a rule is given, by its scope. */
-export interface Subjects {
-  stage: Surroundings & { stage: StageMetrics; job: JobMetrics; query: QueryMetrics };
-  job: Surroundings & { job: JobMetrics; query: QueryMetrics };
-  query: Surroundings & { query: QueryMetrics };
-  jvm: Surroundings & { jvm: Jvm };
-  host: Surroundings & { host: Host };
-  table: Surroundings & { table: Table };
-}
-export type RuleScope = keyof Subjects;
+import type { RuleScope, Subjects } from './subjects.js';
 
 /** What the remedy would save. Either may be negative where one is traded for the other. */
 export interface Gain {
@@ -29,8 +15,8 @@ export interface Gain {
 }
 
 /** What a rule found. */
-export interface Problem {
-  cause: string;
+export interface Problem<Causes extends string = Cause> {
+  cause: Causes;
   /** How bad it is. With a `gain`, it is then capped by how much is at stake. */
   severity: Severity;
   summary: string;
@@ -46,20 +32,19 @@ export interface Problem {
   /** Places the finding of a job or query rule. */
   stage?: StageMetrics;
   job?: JobMetrics;
+  /** For a rule of scope `runs`: the id of the run whose report shows it. */
+  run?: string;
   /** The remedy helps every query of the session, so a small gain here is still worth having. */
   recurs?: boolean;
   /** It made the query fail, so it comes before all others. */
   isFatal?: boolean;
 }
 
-/** The rule cannot tell. */
-export interface Missing {
-  /** The data, and the input that holds it: "task times: add the job's .jhist file". */
-  lacks: string;
-}
+export type Remedy = Pick<Problem, 'advice' | 'statements' | 'proposals' | 'gain'>;
 
 /** Nothing, or a problem of severity `none`, means that the check passed. */
-export type Verdict = Problem | Problem[] | Missing | undefined;
+export type Verdict<Causes extends string = Cause> =
+  Problem<Causes> | Problem<Causes>[] | Missing | undefined;
 
 export type OptionSchemas = Record<string, z.core.$ZodType>;
 export type OptionValues<Schemas extends OptionSchemas> = {
@@ -69,6 +54,7 @@ export type OptionValues<Schemas extends OptionSchemas> = {
 export interface Heuristic<
   Scope extends RuleScope = RuleScope,
   Schemas extends OptionSchemas = OptionSchemas,
+  Causes extends string = string,
 > {
   id: string;
   scope: Scope;
@@ -77,18 +63,20 @@ export interface Heuristic<
   /** What it means, and how it is judged. */
   explanation: string;
   remedy: string;
-  /** The inputs that it reads. */
-  needs: string;
+  /** The data without which it cannot pass. A sentence in place of the list is only shown. */
+  needs: readonly NoInfer<NeedOf<Scope>>[] | string;
+  /** If given, it may report no other cause. Built-in rules use the type `Cause` instead. */
+  causes?: readonly Causes[];
   /** A zod schema with a default for each threshold. */
   options: Schemas;
   /** A subject that it does not apply to is neither passed nor missing data. */
   appliesTo?(subject: Subjects[Scope]): boolean;
   /** Pure: no I/O, clock or colour. */
-  judge(subject: Subjects[Scope], options: OptionValues<Schemas>): Verdict;
+  judge(subject: Subjects[Scope], options: OptionValues<Schemas>): Verdict<NoInfer<Causes>>;
 }
 
 export function defineHeuristic<Scope extends RuleScope, Schemas extends OptionSchemas>(
-  heuristic: Heuristic<Scope, Schemas>,
+  heuristic: Heuristic<Scope, Schemas, Cause>,
 ): Heuristic<Scope, Schemas> {
   return heuristic;
 }

@@ -13,7 +13,7 @@ import { weigh, withinRun } from './stakes.js';
 /** From subjects to findings and settings, for one query, JVM, host or table. */
 export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   const { query, model } = subjects.query?.[0] ?? {};
-  const { found, checks } = runRules(policy.rules, subjects);
+  const { found, checks } = runRules(policy, subjects);
   const weighed = found.map((each) => weigh(withinRun(each, query), policy.stakes));
   const kept = weighed.filter(({ severity }) => severity !== 'none');
   const ordered = orderProblems(kept, policy.stakes);

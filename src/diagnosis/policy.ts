@@ -1,4 +1,4 @@
-import type { EngineName } from '../model/index.js';
+import type { EngineName, Query } from '../model/index.js';
 import type { Cluster } from '../tuning/index.js';
 import type { Heuristic } from './heuristic.js';
 import type { Steps } from './severity.js';
@@ -19,9 +19,14 @@ export interface Stakes {
 /** How to judge: the rules with their thresholds, and what the inputs do not say. */
 export interface Policy {
   rules: ActiveRule[];
+  /** Of all rules, also those that are switched off. */
+  ruleIds: string[];
   stakes: Stakes;
   cluster: Cluster;
   engine?: EngineName;
   /** Keys that advice must leave alone. */
   pinned: string[];
 }
+
+/** The policy for one query, or without one, for everything else. */
+export type PolicyFor = (query?: Query) => Policy;

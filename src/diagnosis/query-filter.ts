@@ -31,7 +31,10 @@ export function isSelected(
   );
 }
 
-export function hasId(query: { id: string; jobs: { id?: string }[] }, id: string): boolean {
+export function hasId(
+  query: { id: string; jobs: readonly { id?: string }[] },
+  id: string,
+): boolean {
   return query.id === id || query.jobs.some((job) => job.id === id);
 }
 

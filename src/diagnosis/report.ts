@@ -1,6 +1,6 @@
+import type { Batch } from '../join/parts.js';
 import type { Cost } from '../metrics/index.js';
 import type { Counters, EngineName, JvmRole, StageKind, Status } from '../model/index.js';
-import type { Model } from '../model/model.js';
 import type { InputReport } from '../readers/input-report.js';
 import type { Setting, Withheld } from '../tuning/index.js';
 import type { Evidence } from './evidence.js';
@@ -197,7 +197,6 @@ export interface BaselineEntry {
 }
 
 /** A report, with the model that it was made from. */
-export interface Analysis {
+export interface Analysis extends Batch {
   report: Report;
-  model: Model;
 }

@@ -1,6 +1,6 @@
 import { engineOf } from '../engines/index.js';
 import type { Status } from '../model/fields.js';
-import type { Job } from '../model/job.js';
+import type { Job } from '../model/index.js';
 import { elapsed } from '../model/units.js';
 import type { QueryPart } from './part.js';
 
@@ -13,7 +13,7 @@ export function queryIdOf(callerId: string): string {
 }
 
 /** Hive runs a failed query again under the same id (`ReExecDriver`), so a stage can run twice. */
-export function wasRunAgain(job: Job, jobs: Job[]): boolean {
+export function wasRunAgain(job: Job, jobs: readonly Job[]): boolean {
   const lastSeenMs = job.finishMs ?? job.startMs ?? job.submitMs ?? Infinity;
   return jobs.some(
     (later) =>

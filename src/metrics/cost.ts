@@ -19,11 +19,11 @@ export function hasOwnContainers(stage: StageMetrics): boolean {
   return !stage.recorded.llap && !stage.job.recorded.uber;
 }
 
-export function costOf(stages: StageMetrics[]): Cost | undefined {
+export function costOf(stages: readonly StageMetrics[]): Cost | undefined {
   const billed = stages.filter(
     (stage) => hasOwnContainers(stage) && stage.containerMs !== undefined,
   );
-  const usedBy = (some: StageMetrics[]): number | undefined =>
+  const usedBy = (some: readonly StageMetrics[]): number | undefined =>
     sumOf(some.map((stage) => containerGbHours(stage, stage.containerMs ?? 0)));
   const used = usedBy(billed);
   if (used === undefined) return undefined;

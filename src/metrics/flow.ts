@@ -15,3 +15,12 @@ export const hostsOf = memoise(({ stages }: JobMetrics): Set<string> => {
   hosts.delete(undefined);
   return hosts as Set<string>;
 });
+
+/** What the mappers sent, and what that took on disk after compression. */
+export function shuffleBytesOf({
+  counters,
+}: JobMetrics): { sent: number; stored: number } | undefined {
+  const sent = counters.MAP_OUTPUT_BYTES ?? counters.OUTPUT_BYTES;
+  const stored = counters.MAP_OUTPUT_MATERIALIZED_BYTES ?? counters.OUTPUT_BYTES_PHYSICAL;
+  return sent === undefined || stored === undefined ? undefined : { sent, stored };
+}

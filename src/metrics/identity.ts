@@ -59,7 +59,7 @@ export const marksOf = memoise((query: Query): Mark[] =>
 );
 
 /** The marks that a run has without its text, as when its configuration is missing. */
-export function marksOfJobs(all: Job[]): Mark[] {
+export function marksOfJobs(all: readonly Job[]): Mark[] {
   const jobs = all.filter((job) => job.status === 'succeeded' || !wasRunAgain(job, all));
   const name = withoutStage(jobs.find((job) => job.name)?.name ?? '');
   const shape = jobs.map(shapeOf).join('; ');
@@ -86,7 +86,7 @@ export function runKey(query: Query): string | undefined {
 }
 
 /** As `runKey`, but a run that shows less takes the key of the only query that shares its mark. */
-export function runKeys(queries: Query[]): Map<Query, string | undefined> {
+export function runKeys(queries: readonly Query[]): Map<Query, string | undefined> {
   const keys = new Map(queries.map((query) => [query, runKey(query)]));
   const lacksText = (query: Query): boolean => marksOf(query)[0]?.kind !== 'text';
   if (!queries.some(lacksText)) return keys;

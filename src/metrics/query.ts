@@ -34,20 +34,22 @@ export function measureQuery(query: Query, assumedEngine?: EngineName): QueryMet
     settingValues,
     jobs: [],
   };
-  metrics.jobs = query.jobs.map((job) => measureJob(job, metrics));
-  const deciding = metrics.jobs.filter(
+  const jobs = query.jobs.map((job) => measureJob(job, metrics));
+  const deciding = jobs.filter(
     ({ status, recorded }) => status === 'succeeded' || !wasRunAgain(recorded, query.jobs),
   );
   const ofJobs = WORST_FIRST.find((status) => deciding.some((job) => job.status === status));
   const jobsKnowMore =
     query.status === 'incomplete' && (ofJobs === 'failed' || ofJobs === 'killed');
-  metrics.status = jobsKnowMore ? ofJobs : (query.status ?? ofJobs);
-  metrics.durationMs =
-    query.durationMs ??
-    elapsed(query.startMs, query.finishMs) ??
-    elapsed(startMs, finishMs) ??
-    sumOf(metrics.jobs.map((job) => job.durationMs));
-  return metrics;
+  return Object.assign(metrics, {
+    jobs,
+    status: jobsKnowMore ? ofJobs : (query.status ?? ofJobs),
+    durationMs:
+      query.durationMs ??
+      elapsed(query.startMs, query.finishMs) ??
+      elapsed(startMs, finishMs) ??
+      sumOf(jobs.map((job) => job.durationMs)),
+  });
 }
 
 /** Whether its status is `incomplete`. Measuring takes time, so a run that plainly ended is spared. */

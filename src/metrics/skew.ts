@@ -85,7 +85,7 @@ function skewOfTasks(stage: StageMetrics, measure: SkewMeasure): Skew | undefine
 }
 
 function excessOf(
-  tasks: TaskMetrics[],
+  tasks: readonly TaskMetrics[],
   loads: (number | undefined)[],
   meanLoad: number,
   meanWorkMs: number,

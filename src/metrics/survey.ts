@@ -13,7 +13,7 @@ interface Survey {
   peakMemoryBytes?: number;
 }
 
-export function survey(tasks: Task[]): Survey {
+export function survey(tasks: readonly Task[]): Survey {
   const seen: Survey = {
     attempts: [],
     ranToTheirEnd: [],

@@ -21,6 +21,13 @@ export function sizeOfTable(table: Table): TableSize {
   };
 }
 
+/** Undefined unless its files, its bytes and any partitions are all counted. */
+export function countedFilesOf(table: Table): Required<TableSize> | undefined {
+  const { files, bytes, partitions } = sizeOfTable(table);
+  const isCounted = files && bytes !== undefined && (partitions || !table.partitionColumns?.length);
+  return isCounted ? { files, bytes, partitions: partitions ?? 1 } : undefined;
+}
+
 /** The table of this name, unless several databases have one. */
 export function findTable({ tables }: Model, name: string | undefined): Table | undefined {
   const [only, second] = tables.filter((table) => name && isSameTable(table.name, name));
@@ -69,7 +76,9 @@ function tablesOf({ recorded, job }: StageMetrics, model: Model): Table[] {
     job.query.jobs[0] === job && job.stages.filter(({ kind }) => kind === 'map').length === 1;
   const names = scanned ?? (isOnlyScan ? tables : []);
   if (names.length > 0) return names.flatMap((name) => findTable(model, name) ?? []);
-  return isOnlyScan && model.queries.length === 1 && model.tables.length === 1 ? model.tables : [];
+  return isOnlyScan && model.queries.length === 1 && model.tables.length === 1
+    ? [...model.tables]
+    : [];
 }
 
 /** Whether its files are what its buckets call for; undefined when that cannot be told. */

@@ -14,78 +14,78 @@ import type { Container } from './container.js';
 import type { Distribution } from './distribution.js';
 
 export interface QueryMetrics {
-  recorded: Query;
-  id: string;
-  text?: string;
+  readonly recorded: Query;
+  readonly id: string;
+  readonly text?: string;
   /** Absent for a script or plan that never ran. */
-  status?: Status;
-  engine?: EngineName;
-  startMs?: number;
-  finishMs?: number;
-  durationMs?: number;
+  readonly status?: Status;
+  readonly engine?: EngineName;
+  readonly startMs?: number;
+  readonly finishMs?: number;
+  readonly durationMs?: number;
   /** The session's settings, overridden by the query's. */
-  settingValues: SettingValues;
-  jobs: JobMetrics[];
+  readonly settingValues: Readonly<SettingValues>;
+  readonly jobs: readonly JobMetrics[];
 }
 
 export interface JobMetrics {
-  recorded: Job;
-  query: QueryMetrics;
-  engine?: EngineName;
-  status: Status;
-  isHive: boolean;
+  readonly recorded: Job;
+  readonly query: QueryMetrics;
+  readonly engine?: EngineName;
+  readonly status: Status;
+  readonly isHive: boolean;
   /** The query's settings, overridden by the job's. */
-  settingValues: SettingValues;
+  readonly settingValues: Readonly<SettingValues>;
   /** From launch to finish. */
-  durationMs?: number;
+  readonly durationMs?: number;
   /** Run time of all attempts. */
-  containerMs?: number;
-  counters: Counters;
-  stages: StageMetrics[];
+  readonly containerMs?: number;
+  readonly counters: Readonly<Counters>;
+  readonly stages: readonly StageMetrics[];
 }
 
 export interface StageMetrics {
-  recorded: Stage;
-  job: JobMetrics;
-  name: string;
-  kind: StageKind;
-  taskCount?: number;
+  readonly recorded: Stage;
+  readonly job: JobMetrics;
+  readonly name: string;
+  readonly kind: StageKind;
+  readonly taskCount?: number;
   /** The tasks that ran to an end of their own, whether they succeeded or failed. */
-  tasks: TaskMetrics[];
+  readonly tasks: readonly TaskMetrics[];
   /** The input lists only some of the tasks, so totals must not be taken from `tasks`. */
-  isSample: boolean;
+  readonly isSample: boolean;
   /** Every attempt that is listed, whatever became of it. */
-  attempts: Attempt[];
+  readonly attempts: readonly Attempt[];
   /** Totals over the successful attempts. */
-  counters: Counters;
-  startMs?: number;
-  finishMs?: number;
+  readonly counters: Readonly<Counters>;
+  readonly startMs?: number;
+  readonly finishMs?: number;
   /** From the first task's start to the last task's end. */
-  durationMs?: number;
+  readonly durationMs?: number;
   /** Run time of all attempts. */
-  containerMs?: number;
-  container: Container;
+  readonly containerMs?: number;
+  readonly container: Readonly<Container>;
   /** From recorded summaries where there is no full list of tasks. */
-  meanRuntimeMs?: number;
+  readonly meanRuntimeMs?: number;
   /** Bytes that mappers were given, or that reducers fetched. */
-  inputBytes?: number;
-  inputRecords?: number;
+  readonly inputBytes?: number;
+  readonly inputRecords?: number;
   /** Rows sent to the shuffle. */
-  outputRecords?: number;
+  readonly outputRecords?: number;
   /** The most that any one task held. On Tez this is committed heap, not resident memory. */
-  peakMemoryBytes?: number;
+  readonly peakMemoryBytes?: number;
   // Over `tasks`.
-  runtime?: Distribution;
-  work?: Distribution;
-  input?: Distribution;
+  readonly runtime?: Distribution;
+  readonly work?: Distribution;
+  readonly input?: Distribution;
 }
 
 export interface TaskMetrics {
-  recorded: Task;
-  runtimeMs: number;
+  readonly recorded: Task;
+  readonly runtimeMs: number;
   /** The run time less the time spent waiting for upstream tasks to finish. */
-  workMs: number;
-  inputBytes?: number;
-  inputRecords?: number;
-  memoryBytes?: number;
+  readonly workMs: number;
+  readonly inputBytes?: number;
+  readonly inputRecords?: number;
+  readonly memoryBytes?: number;
 }

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { dropAbsurdTimes } from '../join/absurd-times.js';
+import type { Batch } from '../join/parts.js';
 import { Parts } from '../join/parts.js';
 import { plural } from '../model/format.js';
-import type { Model } from '../model/model.js';
 import { compareText } from '../model/order.js';
 import { messageOf } from '../model/user-error.js';
 import { redact } from '../secrets/redact.js';
@@ -17,8 +17,7 @@ import { recognise } from './recognise.js';
 import { sanitise } from './sanitise.js';
 import { Unread } from './unread.js';
 
-export interface Loaded {
-  model: Model;
+export interface Loaded extends Batch {
   inputs: InputReport[];
 }
 
@@ -80,9 +79,9 @@ class Loader {
 
   finish(): Loaded {
     for (const gatherer of this.gatherers.values()) gatherer.finish?.();
-    const [model, inputs] = [this.parts.join(), [...this.reports.values()]];
-    this.unread.settle(model, inputs);
-    return { model, inputs };
+    const [batch, inputs] = [this.parts.join(), [...this.reports.values()]];
+    this.unread.settle(batch.model, inputs);
+    return { ...batch, inputs };
   }
 
   private async dispatch(

@@ -1,4 +1,4 @@
-import type { Model } from '../model/model.js';
+import type { Model } from '../model/index.js';
 import { identityOf } from '../sources/file.js';
 import type { Source } from '../sources/source.js';
 import { clientOf, isClientStream, isNamedAsOther, mayBeEvidence } from './evidence.js';

@@ -18,17 +18,18 @@ export function* jsonPieces(value: object, layout: Layout = {}, indent = ''): Ge
     if (field === undefined) continue;
     yield `${opening}\n${inner}${compactJson(key)}: `;
     opening = ',';
-    if (!Array.isArray(field) || field.length === 0) {
+    if (!(field instanceof Object && Symbol.iterator in field)) {
       yield indentedJson(field, inner);
       continue;
     }
-    for (const [index, item] of field.entries()) {
-      yield `${index === 0 ? '[' : ','}\n${inner}${INDENT}`;
+    let count = 0;
+    for (const item of field as Iterable<object>) {
+      yield `${count++ === 0 ? '[' : ','}\n${inner}${INDENT}`;
       if (layout.opened?.includes(key)) yield* jsonPieces(item, layout, inner + INDENT);
       else if (layout.compact?.includes(key)) yield compactJson(item);
       else yield indentedJson(item, inner + INDENT);
     }
-    yield `\n${inner}]`;
+    yield count === 0 ? '[]' : `\n${inner}]`;
   }
   yield opening === '{' ? '{}' : `\n${indent}}`;
   if (indent === '') yield '\n';

@@ -1,4 +1,4 @@
-import type { Job, Query } from '../model/index.js';
+import type { Frozen, Job, Query } from '../model/index.js';
 import type { InputReport } from '../readers/input-report.js';
 import type { Document } from '../readers/inspect/document.js';
 import type { Loaded } from '../readers/load.js';
@@ -8,23 +8,27 @@ import { asciiJson, jsonPieces } from './json-pieces.js';
 const TASKS_PER_ENTRY = 20_000;
 
 /** The model as `inspect` prints it, with a task on each line. */
-export function documentOf({ model, inputs }: Loaded): Iterable<string> {
+export function documentOf({ model, inputs, withTasks }: Loaded): Iterable<string> {
   const { modelVersion, queries, ...others } = model;
-  const document: Document = {
-    modelVersion,
-    damaged: damageOf(inputs),
-    queries: queries.flatMap((query) => (query.jobs.some(isHuge) ? entriesOf(query) : query)),
-    ...others,
-  };
+  function* entries(): Generator<Query> {
+    for (const outline of queries) {
+      const query = withTasks(outline);
+      yield* query.jobs.some(isHuge) ? entriesOf(query) : [query];
+    }
+  }
+  const document = { modelVersion, damaged: damageOf(inputs), queries: entries(), ...others };
   return jsonPieces(document, { opened: ['queries', 'jobs', 'stages'], compact: ['tasks'] });
 }
 
 /** A line for each job, JVM, host and table, and one for what could not be read. */
-export function* linesOf({ model, inputs }: Loaded): Generator<string> {
+export function* linesOf({ model, inputs, withTasks }: Loaded): Generator<string> {
   const damaged = damageOf(inputs);
-  const contents: Partial<Document>[] = [
+  const contents: Frozen<Partial<Document>>[] = [
     ...(damaged ? [{ damaged }] : []),
-    ...model.queries.flatMap(entriesOf).map((query) => ({ queries: [query] })),
+    ...model.queries
+      .map(withTasks)
+      .flatMap(entriesOf)
+      .map((query) => ({ queries: [query] })),
     ...model.jvms.map((jvm) => ({ jvms: [jvm] })),
     ...model.hosts.map((host) => ({ hosts: [host] })),
     ...model.tables.map((table) => ({ tables: [table] })),

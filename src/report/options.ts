@@ -1,10 +1,10 @@
 import type { FailOn } from '../diagnosis/gate.js';
-import type { Model } from '../model/index.js';
+import type { Batch } from '../join/parts.js';
 import type { Style } from './text/page.js';
 
 export interface RenderOptions extends Style {
   verbose: boolean;
   failOn: FailOn;
   /** The tasks and samples behind the report, for formats that draw them. */
-  model?: Model;
+  batch?: Batch;
 }

@@ -44,7 +44,7 @@ export function faultsOf(report: Report): string[] {
   return [...new Set([...unread, ...unended, ...crashes])];
 }
 
-export function describeNoEnd({ jobs }: { jobs: (Job | JobReport)[] }): string {
+export function describeNoEnd({ jobs }: { jobs: readonly (Job | JobReport)[] }): string {
   const bare = jobs.find(
     ({ id, status, counters = {}, stages }) =>
       id && status === 'incomplete' && stages.length + Object.keys(counters).length === 0,

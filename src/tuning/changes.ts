@@ -32,7 +32,7 @@ export interface Change extends Omit<SetProposal, 'kind'> {
 const SIDES: StageKind[] = ['map', 'reduce'];
 
 /** Turns proposals into keys and values, by the mechanics of the engine. */
-export function changesFor(proposals: RankedProposal[], stages: StageMetrics[]): Change[] {
+export function changesFor(proposals: RankedProposal[], stages: readonly StageMetrics[]): Change[] {
   const all = proposals.flatMap(liftMemoryKeys);
   const others = all.flatMap(({ proposal, rule, rank, settings }): Change[] => {
     const found = translate(proposal, settings);
@@ -79,7 +79,7 @@ function liftMemoryKeys(ranked: RankedProposal): RankedProposal[] {
 function memoryChanges(
   side: StageKind,
   proposals: RankedProposal[],
-  stages: StageMetrics[],
+  stages: readonly StageMetrics[],
   needsMore: boolean,
 ): Change[] {
   const mine = proposals

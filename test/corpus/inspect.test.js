@@ -9,8 +9,8 @@ describeCorpus('what inspect prints', () => {
   test.each(['mapreduce', 'tez', 'hive-logs', 'hive-lab', 'cases', 'gc', 'nmon', 'tables'])(
     'gives the same report as %s itself',
     async (folder) => {
-      const { report, model } = await analyzeWithModel([corpus(folder)]);
-      const text = [...documentOf({ model, inputs: report.inputs })].join('');
+      const { report, ...batch } = await analyzeWithModel([corpus(folder)]);
+      const text = [...documentOf({ ...batch, inputs: report.inputs })].join('');
       const again = await analyze([memorySource('model.json', text)]);
       expect({ ...again, inputs: [] }).toEqual({ ...report, inputs: [] });
       expect(exitCodeOfReport(again, 'critical')).toBe(exitCodeOfReport(report, 'critical'));

@@ -1,11 +1,14 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import * as library from '../../src/index.js';
+import * as api from '../../src/diagnosis/api.js';
+import { analyze, load } from '../../src/index.js';
 import { findingOf } from '../support/builders.js';
 import { corpus, corpusFiles, describeCorpus } from '../support/corpus.js';
 import { loadPairs, scorePair, spreadOf } from '../support/sweeps.js';
 
-const { analyze, findKey, isAtLeast, load, measureQuery, predict } = library;
+const library = { ...api, load };
+
+const { findKey, isAtLeast, measureQuery, predict } = library;
 const RULES = ['mapper-time', 'reducer-time', 'slow-start', 'small-input-files', 'tiny-splits'];
 
 async function alarmsIn(folder) {

@@ -1,16 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { configure } from '../../src/config/configure.js';
+import { findKey, HIVE_RELEASES, valueProblem } from '../../src/diagnosis/api.js';
 import { diagnose } from '../../src/diagnosis/diagnose.js';
 import { isIn } from '../../src/engines/index.js';
-import { findKey, HIVE_RELEASES, valueProblem } from '../../src/index.js';
 import { anyQuery } from '../support/any-query.js';
 
 const policy = (await configure({})).policyFor();
 
 function diagnosed(query, rules = policy.rules) {
   const model = { modelVersion: 1, queries: [query], jvms: [], hosts: [], tables: [] };
-  return diagnose({ model, inputs: [] }, () => ({ ...policy, rules })).queries[0];
+  return diagnose({ model, inputs: [], withTasks: (each) => each }, () => ({ ...policy, rules }))
+    .queries[0];
 }
 
 test('the order of the rules changes nothing', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { measureQuery } from '../../src/diagnosis/api.js';
 import { effectOfScript } from '../../src/diagnosis/script-effect.js';
-import { MINUTE, measureQuery } from '../../src/index.js';
+import { MINUTE } from '../../src/index.js';
 import { job, stage } from '../support/builders.js';
 
 const query = measureQuery({

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { analyze, memorySource } from '../../src/index.js';
 import { join } from '../../src/join/join.js';
-import { Shelf } from '../../src/join/task-store.js';
+import { TaskStore } from '../../src/join/task-store.js';
 import { modelOf, runOf } from '../cli/support.js';
 import { job, stage } from '../support/builders.js';
 
-test('jobs that were put on the shelf join up as others do', () => {
+test('jobs whose tasks were stored join up as others do', () => {
   const maps = (count, fields) => stage('map', count, { task: { id: String }, ...fields });
   const parts = [
     { origin: 'log', path: 'a', query: { id: 'q', jobs: [job([maps(3, { runtimeMs: 5 })])] } },
@@ -18,10 +18,10 @@ test('jobs that were put on the shelf join up as others do', () => {
     },
     { origin: 'history', path: 'e', query: runOf(2) },
   ];
-  const shelf = new Shelf();
-  const model = join(parts.map((part) => shelf.put(part)));
-  shelf.attachTo(model);
-  expect(model).toEqual(join(parts));
+  const store = new TaskStore();
+  const { queries } = join(parts.map((part) => store.put(part)));
+  expect(queries[1].jobs[0].stages[0].tasks).toEqual([]);
+  expect(queries.map((query) => store.withTasks(query))).toEqual(join(parts).queries);
 });
 
 test('a query gets the same diagnosis in a large batch as alone', async () => {

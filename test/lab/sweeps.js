@@ -1,8 +1,13 @@
 // Prints the predictor's error on pairs of real cluster runs, and how well constants that are
 // fitted on one query carry over to the other. Usage: node test/lab/sweeps.js CORPUS/sweeps
 import { join } from 'node:path';
-import * as library from '../../dist/index.js';
+import { importSource } from '../../scripts/lib/import-source.js';
 import { loadPairs, scorePair, spreadOf } from '../support/sweeps.js';
+
+const library = {
+  ...(await importSource('src/diagnosis/api.ts')),
+  ...(await importSource('src/analyze.ts')),
+};
 
 /** Each constant is tried over a range far wider than is plausible. */
 const GRID = {

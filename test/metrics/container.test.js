@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { containerOf } from '../../src/index.js';
+import { containerOf } from '../../src/diagnosis/api.js';
 
 test.each([
   ['mr', { 'mapreduce.reduce.memory.mb': '-1' }, 1024, 819],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { analyze, runKey } from '../../src/index.js';
+import { runKey } from '../../src/diagnosis/api.js';
+import { analyze } from '../../src/index.js';
 import { runKeys } from '../../src/metrics/identity.js';
 import { corpus, describeCorpus } from '../support/corpus.js';
 

@@ -20,9 +20,9 @@ export function analysisOf(model, ...plugins) {
   return analyzeWithModel([modelSource(model)], { plugins, config: { rules } });
 }
 
-export async function rendered(format, { report, model }, options = {}) {
+export async function rendered(format, { report, ...batch }, options = {}) {
   const { render } = await REPORT_FORMATS[format]();
-  const defaults = { width: 100, color: false, verbose: false, failOn: 'critical', model };
+  const defaults = { width: 100, color: false, verbose: false, failOn: 'critical', batch };
   const output = render(report, { ...defaults, ...options });
   return typeof output === 'string' ? output : [...output].join('');
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { GIB, HIVE_RELEASES, HOUR, MIB } from '../../src/index.js';
+import { HIVE_RELEASES } from '../../src/diagnosis/api.js';
+import { GIB, HOUR, MIB } from '../../src/index.js';
 import { job, stage } from './builders.js';
 
 /** Spread over orders of magnitude, so that every rule meets values on both of its sides. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 /** A change of duration below this share is run-to-run noise. */
 const NOISE = 0.1;
 
-/** The pairs of real runs, each with its first run measured. `library` is the source or the bundle. */
+/** The pairs of real runs, each with its first run measured. */
 export async function loadPairs(folder, { load, measureQuery, findKey }) {
   const lines = readFileSync(join(folder, 'pairs.jsonl'), 'utf8').trim().split('\n');
   const runs = new Map();

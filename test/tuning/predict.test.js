@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { GIB, MIB, MINUTE, measureQuery, predict, SECOND, Settings } from '../../src/index.js';
+import { measureQuery, predict, Settings } from '../../src/diagnosis/api.js';
+import { GIB, MIB, MINUTE, SECOND } from '../../src/index.js';
 import { settingsForTasks } from '../../src/tuning/predict/counts/index.js';
 import { job, stage } from '../support/builders.js';
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { containerOf, Settings, set, settingsScript } from '../../src/index.js';
+import { containerOf, Settings } from '../../src/diagnosis/api.js';
+import { set, settingsScript } from '../../src/index.js';
 import { resolve } from '../../src/tuning/resolve.js';
 
 function resolved(proposals, { pinned = [], cluster = {}, ...init } = {}) {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findKey, set } from '../../src/index.js';
+import { findKey } from '../../src/diagnosis/api.js';
+import { set } from '../../src/index.js';
 import { anyQuery, magnitude } from '../support/any-query.js';
 import { reportOf } from '../support/builders.js';
 import { proposing } from '../support/proposing.js';

@@ -114,10 +114,10 @@ export function heapWithoutTrace(context: FailureContext): Partial<Problem> {
   const use = likelyHeapUse(context);
   const entry = use && heapFailures()[use.id];
   if (!entry) return more;
-  const { advice, evidence, proposals = [] } = problemOf(entry, context);
+  const { cause, advice, evidence, proposals = [] } = problemOf(entry, context);
   const grows = proposals.some(({ kind }) => kind === 'memory');
   return {
-    cause: entry.cause,
+    cause,
     summary: `A task ran out of heap, probably ${use.reason}.`,
     advice: grows ? advice : `${advice} ${more.advice}`,
     evidence,

@@ -1,4 +1,4 @@
-import type { JobMetrics, StageMetrics } from '../../../src/diagnosis/api.js';
+import type { Cause, JobMetrics, StageMetrics } from '../../../src/diagnosis/api.js';
 import {
   type Model,
   type Problem,
@@ -88,7 +88,7 @@ export function problemOf(entry: FailureEntry, context: FailureContext): Problem
   const fill = (text: string): string =>
     text.replace(/\{(\w+)\}/g, (whole, name) => context.groups[name] ?? whole);
   return {
-    cause: entry.cause,
+    cause: entry.cause as Cause,
     severity: 'critical',
     isFatal: true,
     summary: fill(entry.summary),

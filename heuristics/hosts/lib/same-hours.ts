@@ -61,7 +61,7 @@ export function hasHosts(subject: Subjects['query']): boolean {
 /** Judges each host by its samples from while the query ran. */
 export function judgeHosts(
   subject: Subjects['query'],
-  judge: (samples: HostSample[], host: Host, window: Window) => Problem | undefined,
+  judge: (samples: readonly HostSample[], host: Host, window: Window) => Problem | undefined,
 ): Verdict {
   return judgeMatches(hostsOf(subject), (host, window) => {
     const samples = samplesIn(host, window);

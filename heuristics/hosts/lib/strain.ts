@@ -1,3 +1,4 @@
+import type { Cause } from '../../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   type Evidence,
@@ -17,7 +18,7 @@ import {
 /** One way in which a host runs short. */
 export interface Strain {
   /** Of its rule, and of its findings' cause. */
-  id: string;
+  id: Cause;
   layer: 'CPU' | 'memory' | 'disk' | 'network';
   title: string;
   meaning: string;
@@ -26,8 +27,8 @@ export interface Strain {
   limit: Option<number>;
   measure(sample: HostSample, host: Host): number | undefined;
   /** What happened, given the samples at or above the limit and their mean. */
-  describe(strained: HostSample[], mean: number, host: Host): string;
-  evidence?(strained: HostSample[], host: Host): Evidence | undefined;
+  describe(strained: readonly HostSample[], mean: number, host: Host): string;
+  evidence?(strained: readonly HostSample[], host: Host): Evidence | undefined;
   /** The strains that it brings about. */
   explains?: string[];
 }
@@ -42,15 +43,13 @@ export interface Strained {
 export function strainedPart(
   strain: Strain,
   limit: number,
-  all: HostSample[],
+  all: readonly HostSample[],
   host: Host,
 ): Strained {
   const measure = (sample: HostSample): number | undefined => strain.measure(sample, host);
   const samples = all.filter((sample) => (measure(sample) ?? -1) >= limit);
   return { samples, description: strain.describe(samples, meanLoad(samples, measure) ?? 0, host) };
 }
-
-export const NMON = 'an nmon capture (nmon -f)';
 
 export function ruleForStrain(strain: Strain): Heuristic {
   return defineHeuristic({
@@ -59,7 +58,7 @@ export function ruleForStrain(strain: Strain): Heuristic {
     title: strain.title,
     explanation: `${strain.meaning} Judged by how much of the capture is at or above the limit. It is never critical, since a busy host may just be doing its job.`,
     remedy: strain.remedy,
-    needs: NMON,
+    needs: ['samples'],
     options: {
       limit: strain.limit,
       share: steps([0.05, 0.2, 0.5, 1], 'Share of the capture at or above the limit'),

@@ -1,3 +1,4 @@
+import type { Cause } from '../../../src/diagnosis/api.js';
 import {
   type Evidence,
   engineOf,
@@ -19,8 +20,6 @@ import {
   withHeap,
 } from '../../../src/diagnosis/api.js';
 
-export const GC_LOG = "a JVM's GC log";
-
 export const heapPerLiveSet = threshold(3, 'The heap to advise, in multiples of the live set');
 
 /** The totals of many JVMs say nothing about any one of them. */
@@ -37,7 +36,7 @@ export function nameOf({ role }: Jvm): string {
   return role ? names[role] : 'The JVM';
 }
 
-export function shortHeapCause({ role }: Jvm): string {
+export function shortHeapCause({ role }: Jvm): Cause {
   return role === 'hiveserver2'
     ? 'hiveserver2-heap'
     : role === 'am'

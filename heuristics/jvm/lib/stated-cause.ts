@@ -1,3 +1,4 @@
+import type { Cause } from '../../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   fact,
@@ -13,10 +14,10 @@ import {
   worst,
 } from '../../../src/diagnosis/api.js';
 import { pauseSeconds } from '../long-pauses.js';
-import { GC_LOG, hasGcLog } from './jvm.js';
+import { hasGcLog } from './jvm.js';
 
 interface StatedCause {
-  id: string;
+  id: Cause;
   stated: PauseCause;
   title: string;
   meaning: string;
@@ -40,7 +41,7 @@ export const ruleForStatedCause = ({
     title,
     explanation: `${meaning} Judged by the time of the pauses that the log puts down to it: their share of the run, or the longest of them.`,
     remedy,
-    needs: GC_LOG,
+    needs: ['pauses'],
     options: {
       pausedShare: steps([0.005, 0.03, 0.15, 0.5], 'Share of the time spent in these pauses'),
       pausedSeconds: steps([0.5, 5, 30, 300], 'Time spent in these pauses'),

@@ -11,13 +11,11 @@ import {
   isHeapBound,
   isHeapInUse,
   lacksHistory,
-  lacksSettings,
   MAP_JOIN_LIMIT,
   MIB,
   MIN_SHRINK,
   maxOf,
   memoryDeathsOf,
-  memoryOverRuns,
   type Settings,
   SORT_BUFFER,
   SORT_BUFFER_SHARE,
@@ -48,7 +46,7 @@ interface Floor {
 }
 
 export function judgeTooLarge(
-  { stage, job, query, settings, model }: Subjects['stage'],
+  { stage, job, query, settings, runs }: Subjects['stage'],
   options: Options,
 ): Verdict {
   const { poolOf, peakMemory = 'physical memory' } = engineOf(job);
@@ -63,28 +61,32 @@ export function judgeTooLarge(
   const blind = sharing.find(({ peakMemoryBytes }) => peakMemoryBytes === undefined);
   if (blind && query.status !== 'succeeded') return undefined;
   if (blind) return judgeOnMean(stage, settings, options) ?? lacksHistory('peak memory', blind.job);
-  if (stage.container.isAssumed) return lacksSettings('the container size', job);
+  if (stage.container.isAssumed) return undefined;
 
   const currentMb = grantedMb(stage.container.mb, settings);
   const neededFor = (bytes: number): number =>
     grantedMb((options.headroom * bytes) / MIB, settings);
   const peakInRun = maxOf(sharing.map(({ peakMemoryBytes }) => peakMemoryBytes)) ?? 0;
   if (neededFor(peakInRun) >= currentMb) return undefined;
-  const runs = memoryOverRuns(query.id, model);
-  const peakBytes = Math.max(peakInRun, ...sharing.map(({ kind }) => runs?.peakBytes[kind] ?? 0));
+  const peakBytes =
+    maxOf([peakInRun, ...runs.flatMap((run) => sharing.map(({ kind }) => run.peakBytes[kind]))]) ??
+    0;
   const neededMb = neededFor(peakBytes);
   if (neededMb >= currentMb) return undefined;
 
   const severity = grade(peakBytes / MIB / currentMb, options.usedShare);
   const floor = [
     { mb: neededMb },
-    { mb: runs?.ranOutOfMemory ? currentMb : 0, reason: 'a run of this query ran out of memory' },
+    {
+      mb: runs.some((run) => run.ranOutOfMemory) ? currentMb : 0,
+      reason: 'a run of this query ran out of memory',
+    },
     ...floorsOf(sharing, currentMb, settings, options),
   ].reduce((a: Floor, b) => (b.mb > a.mb ? b : a));
   const targetMb = grantedMb(floor.mb, settings);
   const containerMs = sumOf(side.map((each) => each.containerMs)) ?? 0;
   const found = {
-    cause: 'container-too-large',
+    cause: 'container-too-large' as const,
     summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but none held more than ${formatBytes(peakBytes)}.`,
     evidence: [
       stageFacts.tasks(stage),
@@ -113,7 +115,7 @@ export function judgeTooLarge(
 }
 
 function floorsOf(
-  stages: StageMetrics[],
+  stages: readonly StageMetrics[],
   currentMb: number,
   settings: Settings,
   { gcShare }: Options,
@@ -161,7 +163,11 @@ function floorsOf(
   ];
 }
 
-function virtualFloorMb(stages: StageMetrics[], currentMb: number, settings: Settings): number {
+function virtualFloorMb(
+  stages: readonly StageMetrics[],
+  currentMb: number,
+  settings: Settings,
+): number {
   const ratio = virtualMemoryRatio(settings);
   const largest = stages.flatMap(({ tasks, counters }) => [
     maxOf(tasks.map(({ recorded }) => recorded.counters?.VIRTUAL_MEMORY_BYTES)),

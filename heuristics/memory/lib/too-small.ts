@@ -41,7 +41,7 @@ export function judgeTooSmall(
   ].filter(Boolean);
   const filled = `A task filled ${formatBytes(peakMemoryBytes)} of its ${formatBytes(grantedBytes)} container`;
   const found = {
-    cause: 'container-too-small',
+    cause: 'container-too-small' as const,
     evidence: [
       stageFacts.tasks(stage),
       stageFacts.container(stage),

@@ -1,7 +1,5 @@
 import type { Problem, QueryMetrics, SetLine } from '../../../src/diagnosis/api.js';
 
-export const NEEDS_SCRIPT = 'A HiveQL script';
-
 export function hasSetLines({ query }: { query: QueryMetrics }): boolean {
   return !!query.recorded.setLines?.length;
 }

@@ -1,7 +1,10 @@
 import { engineOf, formatBytes, type Skew, type Subjects } from '../../../src/diagnosis/api.js';
-import type { Remedy } from './seen.js';
+import type { CausedRemedy } from './seen.js';
 
-export function remedyForMappers({ stage, settings }: Subjects['stage'], skew?: Skew): Remedy {
+export function remedyForMappers(
+  { stage, settings }: Subjects['stage'],
+  skew?: Skew,
+): CausedRemedy {
   const { inputBytes, taskCount } = stage;
   if (skew?.measure !== 'bytes' || !inputBytes || !taskCount) {
     return {

@@ -8,11 +8,11 @@ import {
   set,
   shufflesOf,
 } from '../../../src/diagnosis/api.js';
-import type { Remedy } from './seen.js';
+import type { CausedRemedy } from './seen.js';
 
 type Subject = Subjects['stage'];
 
-export function remedyForReducers(subject: Subject): Remedy {
+export function remedyForReducers(subject: Subject): CausedRemedy {
   const { stage } = subject;
   const operation = operationOf(stage);
   // MapReduce's progress shows a tail only when a few of many reducers are left.
@@ -45,7 +45,7 @@ function hotKey({ keys }: Operation, kind: string): string {
   return keys?.length ? `One value of the ${kind} key ${keys.join(', ')}` : `One ${kind} key`;
 }
 
-function forJoin({ stage, query, settings }: Subject, operation: Operation): Remedy {
+function forJoin({ stage, query, settings }: Subject, operation: Operation): CausedRemedy {
   const statements = hotKeyStatements(stage);
   if (stage.recorded.observed?.hotJoinKey?.isNull) {
     return {
@@ -55,7 +55,7 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Rem
       statements,
     };
   }
-  const found = { cause: 'join-skew', statements };
+  const found = { cause: 'join-skew' as const, statements };
   const hot = `${hotKey(operation, 'join')} is hot, and more reducers never split a key.`;
   const rewrite = 'join it apart from the rest, or use a map join if one side is small';
   if (
@@ -93,7 +93,7 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Rem
   };
 }
 
-function forGroupBy({ stage, query, settings }: Subject, operation: Operation): Remedy {
+function forGroupBy({ stage, query, settings }: Subject, operation: Operation): CausedRemedy {
   const hot = `${hotKey(operation, 'group')} is hot, and more reducers never split a key.`;
   const cause = 'groupby-skew';
   if (operation.hasDistinct) {

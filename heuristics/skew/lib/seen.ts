@@ -1,6 +1,6 @@
-import type { Problem, Skew } from '../../../src/diagnosis/api.js';
+import type { Problem, Remedy, Skew } from '../../../src/diagnosis/api.js';
 
 /** That a stage is skewed, before anything is said about why. */
 export type Seen = Pick<Problem, 'severity' | 'summary' | 'evidence' | 'gain'> & { skew?: Skew };
 
-export type Remedy = Pick<Problem, 'cause' | 'advice' | 'statements' | 'proposals'>;
+export type CausedRemedy = Remedy & Pick<Problem, 'cause'>;

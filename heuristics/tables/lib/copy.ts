@@ -1,7 +1,7 @@
+import type { Remedy } from '../../../src/diagnosis/api.js';
 import {
   CODEC_PROPERTIES,
   type Column,
-  type Problem,
   quoteName,
   quoteTable,
   type Settings,
@@ -36,7 +36,7 @@ export function copyOf(
   table: Table,
   { suffix, advice, layout, values = '*', setUp = [] }: Change,
   settings: Settings,
-): Pick<Problem, 'advice' | 'statements'> {
+): Remedy {
   const missing = missingFor(table);
   if (missing) return { advice: `${advice} To get the statements, ${missing}.` };
   const becomesOrc = BECOME_ORC.includes(table.format ?? '');
@@ -97,7 +97,7 @@ function create(table: Table): string {
   return clauses.filter(Boolean).join('\n  ');
 }
 
-function define(columns: Column[]): string {
+function define(columns: readonly Column[]): string {
   const quoteFields = (type = ''): string =>
     type.replaceAll('`', '').replace(/\w+(?= ?:)/g, quoteName);
   return `(${columns.map(({ name, type }) => `${quoteName(name)} ${quoteFields(type)}`).join(', ')})`;

@@ -8,17 +8,19 @@ import {
   type Table,
 } from '../../../src/diagnosis/api.js';
 
+export const LACKS_SIZE = { lacks: "the table's size: add `hdfs dfs -ls -R` of its location" };
+
 /** A listed folder has no table to name, and a storage handler keeps its own files. */
 export function isAlterable({ name, format }: Table): boolean {
   return !name.includes('/') && format !== 'other';
 }
 
-export function quoteAll(columns: Column[]): string {
+export function quoteAll(columns: readonly Column[]): string {
   return columns.map(({ name }) => quoteName(name)).join(', ');
 }
 
 /** ` PARTITION (dt, hour)`, which stands for all partitions. */
-export function allPartitions(columns: Column[] = []): string {
+export function allPartitions(columns: readonly Column[] = []): string {
   return columns.length > 0 ? ` PARTITION (${quoteAll(columns)})` : '';
 }
 

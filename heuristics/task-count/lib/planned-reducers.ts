@@ -1,3 +1,4 @@
+import type { Remedy } from '../../../src/diagnosis/api.js';
 import {
   type CountedStage,
   countDistinctRewrite,
@@ -31,9 +32,7 @@ export function plannedReducers(
   };
 }
 
-function rewriteFor(
-  stage: CountedStage,
-): { reason: string } & Pick<Problem, 'advice' | 'statements'> {
+function rewriteFor(stage: CountedStage): { reason: string } & Remedy {
   const { kind, hasDistinct, isCross, clause } = operationOf(stage);
   if (stage.taskCount > 1)
     return {

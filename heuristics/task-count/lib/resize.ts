@@ -1,3 +1,4 @@
+import type { Remedy } from '../../../src/diagnosis/api.js';
 import {
   bytesInto,
   type CountedStage,
@@ -6,7 +7,6 @@ import {
   MIB,
   MODEST_SLOTS,
   overheadsOn,
-  type Problem,
   plural,
   SECOND,
   type Settings,
@@ -23,8 +23,6 @@ import type { MergeOptions } from './time-options.js';
 const MAX_MERGED_WORK = 5;
 /** Slots are left idle only to give tasks this share of that work. */
 const MIN_MERGED_WORK = 0.25;
-
-export type Remedy = Pick<Problem, 'advice' | 'gain' | 'proposals'>;
 
 export function tasksOf({ kind }: CountedStage, count: number): string {
   return plural(count, kind === 'map' ? 'mapper' : 'reducer');

@@ -1,3 +1,4 @@
+import type { Remedy } from '../../../src/diagnosis/api.js';
 import {
   type CountedStage,
   downstreamOf,
@@ -22,7 +23,7 @@ import {
   typicalTask,
   worst,
 } from '../../../src/diagnosis/api.js';
-import { loadOf, moreTasks, type Remedy, roomFor, tasksOf } from './resize.js';
+import { loadOf, moreTasks, roomFor, tasksOf } from './resize.js';
 import type { TimeOptions } from './time-options.js';
 
 /** Where no task had to wait, long tasks may count on this many times the slots that were seen. */

@@ -1,3 +1,4 @@
+import type { Remedy } from '../../../src/diagnosis/api.js';
 import {
   type CountedStage,
   costOf,
@@ -17,7 +18,7 @@ import {
   sumOf,
   typicalTask,
 } from '../../../src/diagnosis/api.js';
-import { fewerTasks, loadOf, type Remedy, tasksOf } from './resize.js';
+import { fewerTasks, loadOf, tasksOf } from './resize.js';
 import type { TimeOptions } from './time-options.js';
 
 /** Of a full input. */

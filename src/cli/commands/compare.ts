@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { load } from '../../analyze.js';
+import { loadBatch } from '../../analyze.js';
 import { configure } from '../../config/configure.js';
 import { diagnose } from '../../diagnosis/diagnose.js';
 import type { Analysis } from '../../diagnosis/report.js';
@@ -31,8 +31,8 @@ async function run(before: string, after: string, flags: Flags): Promise<void> {
   const options = analyzeOptions(flags);
   const { policyFor } = await configure(options);
   const analyse = async (input: string): Promise<Analysis> => {
-    const loaded = await load([input], options);
-    const analysis = { report: diagnose(loaded, policyFor, options), model: loaded.model };
+    const loaded = await loadBatch([input], options);
+    const analysis = { ...loaded, report: diagnose(loaded, policyFor, options) };
     reportProblems(analysis, flags);
     if (loaded.model.queries.length === 0)
       throw new UserError(`${input} holds no query to compare`);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { load } from '../../analyze.js';
+import { loadBatch } from '../../analyze.js';
 import { UserError } from '../../model/user-error.js';
 import { exitCodeOfInputs } from '../exit-code.js';
 import {
@@ -37,7 +37,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     const { jobLines } = await import('../job-lines.js');
     return writeOutput(jobLines(process.stdin, analyzeOptions(flags), flags.output), flags.output);
   }
-  const loaded = await load(inputsOrStdin(paths), analyzeOptions(flags));
+  const loaded = await loadBatch(inputsOrStdin(paths), analyzeOptions(flags));
   reportProblems(loaded, flags);
   const { documentOf } = await import('../../report/model.js');
   await writeOutput(documentOf(loaded), flags.output);

@@ -67,6 +67,7 @@ const problem = z.strictObject({
   explains: z.optional(z.array(z.union([z.string(), z.object({ rule: z.string(), stage })]))),
   stage: z.optional(stage),
   job: z.optional(job),
+  run: text,
   isFatal: flag,
   recurs: flag,
 } satisfies Record<keyof Problem, unknown>);

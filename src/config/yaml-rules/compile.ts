@@ -110,7 +110,7 @@ function toHeuristic(written: Written, compiled: Compiled): Heuristic {
     options: written.steps ? { steps: steps(written.steps, `Values of ${measure}`) } : {},
     judge(subject, options) {
       try {
-        return judge(written, compiled, subject, options.steps as Steps);
+        return judge(written, compiled, subject as Subject, options.steps as Steps);
       } catch (error) {
         if (!(error instanceof UnknownValue)) throw error;
         return { lacks: `${error.message}: the input does not give it` };
@@ -119,7 +119,7 @@ function toHeuristic(written: Written, compiled: Compiled): Heuristic {
   };
 }
 
-function judge(written: Written, compiled: Compiled, subject: Subject, at: Steps): Verdict {
+function judge(written: Written, compiled: Compiled, subject: Subject, at: Steps): Verdict<string> {
   const { when, measure, message = [], advice, settings } = compiled;
   if (when && !when.evaluate(subject)) return undefined;
   const severity = written.severity ?? grade(Number(measure?.evaluate(subject)), at);

@@ -10,9 +10,9 @@ import {
   KIB,
   MIB,
   MINUTE,
-  type RuleScope,
   SECOND,
 } from '../../diagnosis/api.js';
+import type { YamlScope } from './schema.js';
 import { VARIABLES } from './variables.js';
 
 export const CONSTANTS = { KIB, MIB, GIB, SECOND, MINUTE, HOUR };
@@ -31,7 +31,7 @@ export function celTypeOf({ type }: Key): 'bool' | 'string' | 'double' {
   return type === 'text' ? 'string' : 'double';
 }
 
-export function environmentFor(scope: RuleScope): Environment {
+export function environmentFor(scope: YamlScope): Environment {
   const environment = new Environment();
   for (const [name, fields] of Object.entries(VARIABLES[scope])) {
     const types = Object.entries(fields).map(([field, [type]]) => [field, type]);

@@ -1,12 +1,13 @@
 import { type ASTNode, type Environment, EvaluationError } from '@marcbachmann/cel-js';
-import { findKey, type RuleScope, type Settings, type Subjects } from '../../diagnosis/api.js';
+import { findKey, type Settings, type Subjects } from '../../diagnosis/api.js';
 import { messageOf } from '../../model/user-error.js';
 import { didYouMean, unknownKey, unknownSetting } from '../suggest.js';
 import { CONSTANTS, celTypeOf } from './environment.js';
+import type { YamlScope } from './schema.js';
 import { withTimeLimit } from './time-limit.js';
 import { VARIABLES } from './variables.js';
 
-export type Subject = Subjects[RuleScope];
+export type Subject = Subjects[YamlScope];
 
 export interface Expression {
   /** The CEL type of its value, with `double` for every number. */
@@ -25,7 +26,7 @@ const UNBOUNDED = ['matches', 'all', 'exists', 'exists_one', 'map', 'filter', 'b
 /** Throws what is wrong with the expression, in words. */
 export function compileExpression(
   source: string,
-  scope: RuleScope,
+  scope: YamlScope,
   environment: Environment,
 ): Expression {
   const run = inWords(() => environment.parse(source));
@@ -71,7 +72,7 @@ function nodesIn(tree: unknown): ASTNode[] {
 }
 
 /** Fields are checked here, since CEL's own check passes a typo inside `has()`. */
-function readsOf(node: ASTNode, scope: RuleScope): Read[] {
+function readsOf(node: ASTNode, scope: YamlScope): Read[] {
   if ((node.op !== '.' && node.op !== '[]') || node.args[0].op !== 'id') return [];
   const variable = node.args[0].args;
   const field = node.op === '.' ? node.args[1] : node.args[1].args;

@@ -29,3 +29,4 @@ export const yamlRuleSchema = z
 
 /** A rule without code, as `customRules` lists it. */
 export type YamlRule = z.input<typeof yamlRuleSchema>;
+export type YamlScope = NonNullable<YamlRule['scope']>;

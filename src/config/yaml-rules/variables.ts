@@ -3,7 +3,6 @@ import {
   costOf,
   type JobMetrics,
   type QueryMetrics,
-  type RuleScope,
   ratio,
   type StageMetrics,
   stagesOf,
@@ -12,6 +11,7 @@ import { identify } from '../../diagnosis/diagnose-query.js';
 import { hostSchema } from '../../model/host.js';
 import { jvmSchema } from '../../model/jvm.js';
 import { tableSchema } from '../../model/table.js';
+import type { YamlScope } from './schema.js';
 
 /** The fields of one variable: each with its CEL type and the way to read it. */
 export type Fields<Subject = never> = Record<string, [string, (subject: Subject) => unknown]>;
@@ -86,7 +86,7 @@ function recorded({ shape }: z.ZodMiniObject): Fields<Record<string, unknown>> {
 }
 
 /** What the expressions of each scope can name, beside `settings`. */
-export const VARIABLES: Record<RuleScope, Record<string, Fields>> = {
+export const VARIABLES: Record<YamlScope, Record<string, Fields>> = {
   stage: { stage, job, query },
   job: { job, query },
   query: { query },

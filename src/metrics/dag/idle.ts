@@ -4,7 +4,7 @@ import type { JobMetrics } from '../types.js';
 /** The spans before the job's last task in which none of its tasks ran. */
 export function idleSpansOf({ stages }: JobMetrics): Span[] {
   const runs = stages
-    .flatMap((stage): Partial<Span>[] =>
+    .flatMap((stage): readonly Partial<Span>[] =>
       stage.isSample || stage.attempts.length === 0 ? [stage] : stage.attempts,
     )
     .filter((run): run is Span => run.startMs !== undefined && run.finishMs !== undefined);

@@ -21,7 +21,7 @@ function latest(runs: (Link | undefined)[]): Link | undefined {
 }
 
 /** The run that ended last of those that ended by `byMs`. */
-export function lastLinkOf(stages: StageMetrics[], byMs = Infinity): Link | undefined {
+export function lastLinkOf(stages: readonly StageMetrics[], byMs = Infinity): Link | undefined {
   const lastOfStage = (stage: StageMetrics): Link | undefined => {
     if (stage.isSample || stage.recorded.tasks.length === 0) {
       return (stage.finishMs ?? Infinity) <= byMs ? linkOf(stage) : undefined;

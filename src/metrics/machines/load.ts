@@ -4,12 +4,12 @@ import { memoise } from '../memoise.js';
 
 export type Measure = (sample: HostSample) => number | undefined;
 
-export function spanMsOf(samples: HostSample[]): number {
+export function spanMsOf(samples: readonly HostSample[]): number {
   return sumOf(samples.map(({ spanMs }) => spanMs)) ?? 0;
 }
 
 /** Weighted by time, over the samples that know the value. */
-export function meanLoad(samples: HostSample[], measure: Measure): number | undefined {
+export function meanLoad(samples: readonly HostSample[], measure: Measure): number | undefined {
   const known = samples.filter((sample) => measure(sample) !== undefined);
   return ratio(
     sumOf(known.map((sample) => (measure(sample) ?? 0) * sample.spanMs)),
@@ -19,7 +19,7 @@ export function meanLoad(samples: HostSample[], measure: Measure): number | unde
 
 /** The core, disk or interface that these samples name for the longest time. */
 export function usualDevice(
-  samples: HostSample[],
+  samples: readonly HostSample[],
   device: 'core' | 'disk' | 'link',
 ): string | undefined {
   const groups = [...groupBy(samples, (sample) => sample[device])];

@@ -13,7 +13,7 @@ export interface Branch {
   send: Operator;
 }
 
-export function plannedStagesOf({ recorded }: QueryMetrics): PlanStage[] {
+export function plannedStagesOf({ recorded }: QueryMetrics): readonly PlanStage[] {
   return recorded.plan?.stages ?? [];
 }
 
@@ -57,7 +57,7 @@ export function branchesInto(
 
 /** The names that the planner makes up for columns mean nothing to the user. */
 export function namedKeys({ keys = [] }: Operator): string[] {
-  return keys.some((key) => /_col\d|reducesinkkey|^rand\(/.test(key)) ? [] : keys;
+  return keys.some((key) => /_col\d|reducesinkkey|^rand\(/.test(key)) ? [] : [...keys];
 }
 
 /** What the plan alone says of the shuffle that these reducers read. */

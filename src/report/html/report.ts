@@ -24,7 +24,7 @@ const LISTED = 20;
 
 /** One file that needs no network, and whose policy lets it reach none. */
 export function render(report: Report, options: RenderOptions): string {
-  const { failOn, verbose, model } = options;
+  const { failOn, verbose, batch } = options;
   const subjects = firstOfEachKind(subjectsInFull(report, options, SECTIONS_OF_A_KIND));
   const ranking = rankingToShow(report);
   const anchors = new Map(
@@ -32,7 +32,7 @@ export function render(report: Report, options: RenderOptions): string {
   );
   const sections = subjects.map((subject, index) => {
     const isOpen = index === 0 || subjects.length <= OPEN_SECTIONS;
-    return subjectSection(subject, { anchor: `s${index}`, isOpen, verbose, model });
+    return subjectSection(subject, { anchor: `s${index}`, isOpen, verbose, batch });
   });
   const omitted = allDiagnosed(report).length - subjects.length;
   const hash = createHash('sha256').update(SCRIPT).digest('base64');

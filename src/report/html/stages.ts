@@ -10,7 +10,7 @@ export function labelOf({ name, job }: StageMetrics): string {
 
 /** The stages of most `concern`, then of most container time, in their own order. */
 export function costliest(
-  stages: StageMetrics[],
+  stages: readonly StageMetrics[],
   count: number,
   concern: (stage: StageMetrics) => number = () => 0,
 ): StageMetrics[] {

@@ -2,11 +2,11 @@ import {
   formatDuration,
   formatEvidence,
   formatNumber,
-  type Model,
   measureQuery,
   sumOf,
 } from '../../diagnosis/api.js';
 import type { Checks } from '../../diagnosis/report.js';
+import type { Batch } from '../../join/parts.js';
 import { describeChecks, needsOf } from '../checks.js';
 import { type Content, markup as html, lines, type Markup } from '../markup.js';
 import { isUnproven, type Subject, titleOf } from '../subjects.js';
@@ -25,7 +25,7 @@ export interface SectionOptions {
   anchor: string;
   isOpen: boolean;
   verbose: boolean;
-  model?: Model;
+  batch?: Batch;
 }
 
 export function subjectSection(subject: Subject, options: SectionOptions): Markup {
@@ -40,7 +40,7 @@ export function subjectSection(subject: Subject, options: SectionOptions): Marku
     <summary><div><h2>${titleOf(subject)}</h2><p class="muted">${about?.filter(Boolean).join(' · ')}</p></div>${badge(severity, isUnproven(subject) ? 'unproven' : severity)}</summary>
     ${factList('tiles', figuresOf(subject))}
     <div class="advice"><div>${findingList(subject.findings, options.verbose)}</div>${settingsPanel(subject)}</div>
-    ${options.model && charts(subject, options.model)}
+    ${options.batch && charts(subject, options.batch)}
     <footer>${query?.text && html`<details><summary>Query text</summary><pre>${lines(clip(query.text, MAX_QUERY_LENGTH))}</pre></details>`}
     ${checkList(subject.checks)}</footer></details>`;
 }
@@ -58,10 +58,10 @@ function figuresOf({ query, facts }: Subject): [label: string, value: string | f
   ];
 }
 
-function charts({ kind, name, query, findings }: Subject, model: Model): Content {
+function charts({ kind, name, query, findings }: Subject, { model, withTasks }: Batch): Content {
   const recorded = query && model.queries.find(({ id }) => id === query.id);
   if (recorded) {
-    const metrics = measureQuery(recorded, query.engine);
+    const metrics = measureQuery(withTasks(recorded), query.engine);
     return [
       timeline(metrics),
       dag(metrics, findings),

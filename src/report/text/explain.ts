@@ -1,5 +1,6 @@
 import Table from 'cli-table3';
 import { compareText, type Heuristic } from '../../diagnosis/api.js';
+import { describeNeeds } from '../../diagnosis/needs.js';
 import { plainLine } from '../wording.js';
 import { Page, type Style } from './page.js';
 
@@ -35,7 +36,11 @@ export function renderRule(rule: ExplainedRule, style: Style): string {
   const page = new Page(style);
   page.paragraph(0, `${heuristic.id}: ${heuristic.title}`, page.paint.bold);
   if (!configured) page.paragraph(0, 'Switched off in the configuration.', page.paint.yellow);
-  const { explanation: Meaning, needs: Needs, remedy: Remedy } = heuristic;
+  const [Meaning, Needs, Remedy] = [
+    heuristic.explanation,
+    describeNeeds(heuristic),
+    heuristic.remedy,
+  ];
   for (const [heading, text] of Object.entries({ Meaning, Needs, Remedy })) {
     if (!text) continue;
     page.heading(heading);

@@ -8,7 +8,7 @@ export function delayOf(stages: { stage: StageMetrics; ms: number }[]): number {
   );
   if (!isTimed || stages.length <= 2) return sumOf(stages.map(({ ms }) => ms)) ?? 0;
   const delays = new Map<StageMetrics, number>();
-  const lastDelay = (group: StageMetrics[]): number => {
+  const lastDelay = (group: readonly StageMetrics[]): number => {
     const timed = group.filter(({ finishMs }) => finishMs !== undefined);
     const lastMs = (delay: (stage: StageMetrics) => number): number =>
       maxOf(timed.map((stage) => (stage.finishMs ?? 0) + delay(stage))) ?? 0;

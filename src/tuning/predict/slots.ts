@@ -45,7 +45,7 @@ function slotsOfJob({ stages }: JobMetrics): Slots {
   };
 }
 
-function peakRunning(stages: StageMetrics[]): number {
+function peakRunning(stages: readonly StageMetrics[]): number {
   const starts: number[] = [];
   const finishes: number[] = [];
   for (const { attempts } of stages) {

@@ -1,18 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { analyze, load, memorySource } from '../../../src/index.js';
+import { loadBatch } from '../../../src/analyze.js';
+import { analyze, memorySource } from '../../../src/index.js';
 import { documentOf, linesOf } from '../../../src/report/model.js';
 import { modelOf, runOf } from '../../cli/support.js';
 import { modelSource, stage } from '../../support/builders.js';
 import { folderWith, run } from '../../support/cli.js';
 
-const loadText = (text) => load([memorySource('saved', text)]);
+const loadText = (text) => loadBatch([memorySource('saved', text)]);
 const twoJobs = {
   ...runOf(1),
   text: 'select "é|\\", \'\' from t\n\twhere a = "{}"',
   jobs: [...runOf(1).jobs, ...runOf(2).jobs],
 };
 const original = () =>
-  load([modelSource({ queries: [twoJobs, runOf(3)], tables: [{ name: 't' }] })]);
+  loadBatch([modelSource({ queries: [twoJobs, runOf(3)], tables: [{ name: 't' }] })]);
 
 test('the model reads back as it was', async () => {
   const loaded = await original();
@@ -23,7 +24,7 @@ test('a huge job is written in slices, which join up again', async () => {
   const stages = ['map', 'reduce'].map((kind) =>
     stage(kind, 20_001, { task: { id: (index) => `${kind}_${index}` } }),
   );
-  const loaded = await load([modelSource({ queries: [runOf(1, { stages })] })]);
+  const loaded = await loadBatch([modelSource({ queries: [runOf(1, { stages })] })]);
   const text = [...documentOf(loaded)].join('');
   expect(JSON.parse(text).queries).toHaveLength(4);
   expect(JSON.stringify((await loadText(text)).model)).toHaveLength(

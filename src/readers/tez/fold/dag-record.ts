@@ -1,4 +1,6 @@
-import type { Counters, Edge, Job, Stage } from '../../../model/index.js';
+import type { Counters, Edge } from '../../../model/index.js';
+import type { Job } from '../../../model/job.js';
+import type { Stage } from '../../../model/stage.js';
 import type { Sink } from '../../format.js';
 import { amountOf, type Ending, endingOf, type Fields, instantOf, textOf } from '../../values.js';
 import { type Entity, timeOf } from '../entity.js';

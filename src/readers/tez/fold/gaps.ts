@@ -1,5 +1,7 @@
 import { formatNumber } from '../../../model/format.js';
-import type { Job, Stage, Status } from '../../../model/index.js';
+import type { Status } from '../../../model/index.js';
+import type { Job } from '../../../model/job.js';
+import type { Stage } from '../../../model/stage.js';
 import type { Sink } from '../../format.js';
 
 /** For a DAG whose own status is missing, as in an entity log without its summary log. */

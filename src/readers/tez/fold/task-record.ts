@@ -1,4 +1,4 @@
-import type { Attempt, Task } from '../../../model/index.js';
+import type { Attempt, Task } from '../../../model/task.js';
 import {
   amountOf,
   type Ending,

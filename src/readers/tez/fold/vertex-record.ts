@@ -1,4 +1,5 @@
-import type { Counters, Stage } from '../../../model/index.js';
+import type { Counters } from '../../../model/index.js';
+import type { Stage } from '../../../model/stage.js';
 import { amountOf, type Ending, endingOf, type Fields, instantOf, textOf } from '../../values.js';
 import { type Entity, timeOf } from '../entity.js';
 import { absorb, errorOf, nestedOf } from '../fields.js';

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { configure } from '../../src/config/configure.js';
+import { measureQuery, Settings } from '../../src/diagnosis/api.js';
 import { judge } from '../../src/diagnosis/judge.js';
-import { HOUR, MINUTE, measureQuery, Settings, set } from '../../src/index.js';
+import { HOUR, MINUTE, set } from '../../src/index.js';
 import { job, stage } from '../support/builders.js';
 
 const policy = (await configure({})).policyFor();
@@ -15,13 +16,14 @@ function judged(verdicts) {
       heuristic: {
         id,
         scope: 'job',
+        needs: [],
         judge: typeof verdict === 'function' ? verdict : () => problem,
       },
       options: {},
     };
   });
   const subject = { query, job: query.jobs[0], settings: Settings.ofQuery(query, {}) };
-  return judge({ job: [subject] }, { ...policy, rules });
+  return judge({ job: [subject] }, { ...policy, rules, ruleIds: Object.keys(verdicts) });
 }
 
 const proposals = [set({ 'hive.exec.reducers.max': 5 })];

@@ -1,0 +1,28 @@
+import type { JobMetrics, QueryMetrics, RunSummary, StageMetrics } from '../metrics/index.js';
+import type { Host, Jvm, Model, Table } from '../model/index.js';
+import type { Settings } from '../tuning/index.js';
+
+interface Surroundings {
+  settings: Settings;
+  /** Everything that was loaded, to relate one kind of input to another. Its queries may lack their tasks. */
+  model: Model;
+}
+
+interface OfQuery extends Surroundings {
+  query: QueryMetrics;
+  /** All given runs of this query, the oldest first. Empty when there is only this one. */
+  runs: readonly RunSummary[];
+}
+
+/** What a rule is given, by its scope. */
+export interface Subjects {
+  stage: Readonly<OfQuery & { stage: StageMetrics; job: JobMetrics }>;
+  job: Readonly<OfQuery & { job: JobMetrics }>;
+  query: Readonly<OfQuery>;
+  /** Every run that was given, the oldest first. */
+  runs: Readonly<Surroundings & { runs: readonly RunSummary[] }>;
+  jvm: Readonly<Surroundings & { jvm: Jvm }>;
+  host: Readonly<Surroundings & { host: Host }>;
+  table: Readonly<Surroundings & { table: Table }>;
+}
+export type RuleScope = keyof Subjects;
