@@ -30,7 +30,12 @@ const TABLES = {
   ],
   plain_parquet: [
     `create table plain_parquet ${COLUMNS} stored as parquet; ${THREE_FILES('plain_parquet')}`,
-    ['table-small-files', 'table-compression'],
+    ['table-compression'],
+  ],
+  gzip_parquet: [
+    `create table gzip_parquet ${COLUMNS} stored as parquet tblproperties ('parquet.compression'='GZIP');
+     ${THREE_FILES('gzip_parquet')}`,
+    ['table-small-files'],
   ],
   bare_orc: [
     `create table bare_orc ${COLUMNS} stored as orc tblproperties ('orc.compress'='NONE');

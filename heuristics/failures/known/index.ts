@@ -37,7 +37,3 @@ export function knownFailures(): KnownFailure[] {
   ).sort((a, b) => order.indexOf(a.precedence) - order.indexOf(b.precedence));
   return inOrder;
 }
-
-export function failureCauses(): string[] {
-  return [...new Set(knownFailures().map(({ cause }) => cause))];
-}
