@@ -30,14 +30,14 @@ export const mapSideAggregation = defineHeuristic({
   scope: 'stage',
   title: 'Mappers send rows that they could have aggregated',
   explanation:
-    'For a GROUP BY, each mapper need send only one row for each group. The rule compares what was sent with that, so keys that are rightly unique raise nothing. It then tells why: aggregation is switched off; Hive gave up because the first rows looked unique; or the hash table kept being flushed for lack of memory. A task log settles which; without one, the number of groups and the heap do.',
+    'For a GROUP BY, each mapper needs to send only one row for each group. The rule compares the rows that were sent with that minimum, so keys that really are unique give no finding. It then names one of three causes: aggregation is switched off; Hive stopped it because the first rows looked unique; or the hash table was flushed again and again for lack of memory. A task log shows the cause. Without a task log, the rule infers it from the number of groups and the heap size.',
   remedy:
-    'Switch it on; or raise hive.map.aggr.hash.min.reduction to 1 (despite its name, higher keeps aggregating, and flushing still guards the heap); or give the mappers more heap.',
+    'Set hive.map.aggr=true. If Hive stopped aggregating, set hive.map.aggr.hash.min.reduction=1: a higher value keeps aggregation on, and Hive still flushes the hash table to protect the heap. If the hash table is flushed often, give the mappers more heap.',
   needs: ['row-counts'],
   options: {
-    excess: steps([1.5, 2, 5, 20], 'Rows sent over the fewest possible'),
-    avoidableRows: steps([1e5, 5e5, 1e8, 1e9], 'Rows that need not have been sent'),
-    entryBytes: threshold(200, 'Heap that one group is taken to need in the hash table'),
+    excess: steps([1.5, 2, 5, 20], 'Rows sent, divided by the fewest possible'),
+    avoidableRows: steps([1e5, 5e5, 1e8, 1e9], 'Rows that were sent unnecessarily'),
+    entryBytes: threshold(200, 'Heap that one group is assumed to need in the hash table'),
   },
   appliesTo: ({ stage }) =>
     stage.kind === 'map' && (!!stage.recorded.observed?.hashAggregation || isPlainGroupBy(stage)),
@@ -61,7 +61,7 @@ export const mapSideAggregation = defineHeuristic({
         grade(sent / fewest, options.excess),
         grade(sent - fewest, options.avoidableRows),
       ]),
-      summary: `${why.summary}: the mappers sent ${formatNumber(sent)} rows where ${formatNumber(fewest)} would do.`,
+      summary: `${why.summary}: the mappers sent ${formatNumber(sent)} rows, but only ${formatNumber(fewest)} were needed.`,
       evidence: [
         stageFacts.tasks(stage),
         fact('Rows read', stage.inputRecords),
@@ -121,9 +121,9 @@ function explain({ stage, settings }: Subjects['stage'], tableMb: number): Why |
   if (gaveUp || (!flushes && fits && wasChecked)) {
     return {
       cause: 'map-aggregation-aborted',
-      summary: `Hive ${gaveUp ? 'gave up' : 'seems to have given up'} map-side aggregation too early`,
+      summary: `Hive ${gaveUp ? 'stopped' : 'seems to have stopped'} map-side aggregation too early`,
       advice:
-        'It stops when the first rows of a task look unique, although the keys repeat later. A reduction limit of 1 keeps it going.',
+        'Hive stops aggregating when the first rows of a task look unique, even if the keys repeat later. Set hive.map.aggr.hash.min.reduction=1 to prevent that.',
       proposals: [set({ ...(mayBeOff && { [SWITCH]: true }), [MIN_REDUCTION]: '1.0' })],
     };
   }
@@ -137,8 +137,8 @@ function explain({ stage, settings }: Subjects['stage'], tableMb: number): Why |
     cause: 'map-aggregation-flushing',
     summary: 'The aggregation hash table does not fit in the heap',
     advice: canFit
-      ? 'With more heap it is flushed less often.'
-      : 'It would take far more heap to hold the groups. Sorting or bucketing the table by the group key lets each mapper see fewer of them.',
+      ? 'Give the mappers more heap, so that they flush the hash table less often.'
+      : 'The groups would need far more heap. Sort or bucket the table by the group key, so that each mapper sees fewer groups.',
     proposals: canFit ? [{ kind: 'memory', side: 'map', heapMb }] : [],
   };
 }
@@ -150,8 +150,8 @@ function fromLogAlone(stage: StageMetrics): Problem | undefined {
   return {
     cause: 'map-aggregation-aborted',
     severity: 'low',
-    summary: 'Hive gave up map-side aggregation because the first rows looked unique.',
+    summary: 'Hive stopped map-side aggregation because the first rows looked unique.',
     evidence: [fact('Rows seen', rows), fact('Groups among them', entries)],
-    advice: `That is right if the keys really are unique. If they repeat later, set ${MIN_REDUCTION} to 1. The job's history would tell.`,
+    advice: `That is right if the keys really are unique. If they repeat later, set ${MIN_REDUCTION} to 1. Add the job's history to see which is the case.`,
   };
 }

@@ -19,7 +19,7 @@ export const planMapAggregation = defineHeuristic({
   title: 'A planned aggregate without map-side aggregation',
   explanation:
     'With hive.map.aggr off, every row goes through the shuffle; the plan shows a Group By Operator in `complete` mode. This rule judges a plan or script; once the query has run, map-side-aggregation measures it.',
-  remedy: 'Switch hive.map.aggr on. Hive gives it up by itself where it does not reduce the rows.',
+  remedy: 'Set hive.map.aggr=true. Hive stops aggregating when it does not reduce the rows.',
   needs: ['statement'],
   options: {
     bytes: steps([0, 256 * MIB, 100 * GIB, 10 * TIB], 'Estimated bytes in the shuffle'),
@@ -50,7 +50,7 @@ export const planMapAggregation = defineHeuristic({
       severity: grade(bytes ?? 0, options.bytes),
       summary: 'Map-side aggregation is off, so every row goes through the shuffle.',
       evidence: [fact('Shuffle, estimated', bytes, 'bytes')],
-      advice: 'Switch hive.map.aggr on, unless it was switched off to save memory.',
+      advice: 'Set hive.map.aggr=true, unless it was switched off to save memory.',
       proposals: [{ ...set({ 'hive.map.aggr': true }), overridesDefault: true }],
     } satisfies Problem;
   },

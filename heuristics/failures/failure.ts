@@ -21,15 +21,15 @@ export const failure = defineHeuristic({
   scope: 'query',
   title: 'Why the query failed',
   explanation:
-    'Finds the innermost cause among the errors of the query, its jobs and their failed tasks, and which JVM it happened in: a task, the application master, the local map-join task or HiveServer2. A failure is critical, whether or not its cause is known. A query that somebody killed is low, and still fails the gate. An error that the query recovered from is low. When Hive had to run a job or the whole query again, it is moderate, and the first try counts as wasted time.',
+    'Finds the innermost cause among the errors of the query, its jobs and their failed tasks, and which JVM it happened in: a task, the application master, the local map-join task or HiveServer2. A failure is critical, whether or not its cause is known. A query that somebody killed is low, and still fails the gate. An error that the query recovered from is low. If Hive had to run a job or the whole query again, the finding is moderate, and the first try counts as wasted time.',
   remedy:
-    'It depends on the cause, and is computed from the figures in the message. Errors that no setting cures, such as a missing permission, get no setting.',
+    'The remedy depends on the cause, and is computed from the figures in the error message. No setting is suggested for an error that settings cannot fix, such as a missing permission.',
   needs: ['outcome'],
   options: {
-    growth: threshold(2, 'Factor by which a heap that ran out is raised'),
+    growth: threshold(2, 'Factor by which the heap is raised after an out-of-memory error'),
     unknownContainerMb: threshold(
       4096,
-      'Container to propose when the input does not show the size of the one that ran out',
+      'Container size to suggest when the input does not show the size of the container that ran out of memory',
     ),
   },
   appliesTo: ({ query }) => query.status !== undefined || query.recorded.errors !== undefined,
@@ -93,7 +93,7 @@ function wastedTry(
     recurs: true,
     ...(wasPlannedAgain && {
       advice:
-        'The second try worked, so map joins need not be switched off. Compute the statistics of the joined tables (ANALYZE TABLE ... COMPUTE STATISTICS FOR COLUMNS), so that the first plan is right.',
+        'The second try worked, so you do not need to switch map joins off. Compute the statistics of the joined tables (ANALYZE TABLE ... COMPUTE STATISTICS FOR COLUMNS), so that the first plan is right.',
       proposals: [],
     }),
   };

@@ -25,16 +25,16 @@ export const lostOutput = defineHeuristic({
   scope: 'job',
   title: 'Tasks could not read their input from a node',
   explanation:
-    "A task's output stays on its node until the next vertex fetches it. When the fetches fail, or the node goes, Tez runs the task again while its readers wait. The attempts that were lost or could not read are traced to their nodes.",
+    "A task's output stays on its node until the next vertex fetches it. When the fetches fail, or the node is lost, Tez runs the task again, and the tasks that read its output wait. The rule finds the nodes behind the attempts that lost their output or could not read their input.",
   remedy:
-    "No setting. Ask an administrator to look at the node's NodeManager, its shuffle service and its disks.",
+    "No setting helps. Ask an administrator to look at the node's NodeManager, its shuffle service and its disks.",
   needs: ['task-hosts'],
   options: {
     attempts: steps(
       [1, 2, 20, 500],
       'Attempts whose output was lost, or that could not read their input',
     ),
-    nodeShare: threshold(0.6, 'The share of them on one node at which that node is blamed'),
+    nodeShare: threshold(0.6, 'Share of those attempts at which one node is named as the cause'),
   },
   appliesTo: ({ job }) =>
     engineOf(job).job === 'dag' && job.stages.some(({ attempts }) => attempts.length > 0),
@@ -63,7 +63,7 @@ export const lostOutput = defineHeuristic({
       ],
       advice: isOneNode
         ? `Ask an administrator to look at the NodeManager, its shuffle service and the disks of ${host}.`
-        : 'No one node stands out. Ask an administrator whether nodes were taken away, as by autoscaling, or whether the shuffle service is overloaded.',
+        : 'The failures are spread over several nodes. Ask an administrator whether nodes were removed, for example by autoscaling, or whether the shuffle service is overloaded.',
       gain: { ms: delayMs(job), gbHours: repeatedGbHours(job) },
       explains: ['retries', 'slow-node'],
     };

@@ -29,13 +29,13 @@ export const retries = defineHeuristic({
   scope: 'stage',
   title: 'Attempts failed or were lost, and their tasks ran again',
   explanation:
-    'The job got through, but some work was done twice, and one more failure of the same task could end it. Failed attempts count, and so do attempts that were preempted or lost with their node. The most common error is shown.',
-  remedy: 'Depends on the error. Attempts that died of memory get a larger container.',
+    'The job finished, but some work was done twice, and one more failure of the same task could have failed the job. Failed attempts count, and so do attempts that were preempted or lost with their node. The most common error is shown.',
+  remedy: 'The remedy depends on the error. If attempts ran out of memory, use a larger container.',
   needs: ['task-count'],
   options: {
     lostShare: steps(
       [0.02, 0.1, 0.25, 0.5],
-      "Time in lost attempts over the stage's container time",
+      "Time in lost attempts, as a share of the stage's container time",
     ),
     perTask: steps(
       [0.05, 0.25, 1, 2],
@@ -66,8 +66,8 @@ export const retries = defineHeuristic({
       summary: `${plural(lost.length, 'attempt')} ran for ${formatDuration(lostMs)} in all and had to be repeated.`,
       evidence: [stageFacts.tasks(stage), fact('Most common error', error?.line)],
       advice: isMemory
-        ? 'They died of memory, so the job only just fits. Give it more.'
-        : 'Remove the cause: a task that fails four times fails the query.',
+        ? 'These attempts ran out of memory, so the tasks have almost no memory to spare. Give them a larger container.'
+        : 'Fix the cause of this error. If one task fails four times, the query fails.',
       gain: { gbHours: containerGbHours(stage, lostMs) },
       proposals: canGrow
         ? [{ kind: 'memory', side: stage.kind, containerMb: 1.5 * stage.container.mb }]
@@ -88,7 +88,7 @@ function fromCounts(stage: StageMetrics, perTask: Steps): Problem {
       summary: `${plural(killedAttempts, 'attempt')} were killed before ${plural(taskCount, 'task')} succeeded.`,
       evidence,
       advice:
-        'YARN or LLAP took their slots for other work, and each lost what it had done. Run the query in a queue with guaranteed capacity, or at a quieter time.',
+        'YARN or LLAP took their slots for other work, and their progress was lost. Run the query in a queue with guaranteed capacity, or when the cluster is less busy.',
     };
   }
   return {
@@ -96,7 +96,7 @@ function fromCounts(stage: StageMetrics, perTask: Steps): Problem {
     severity: mildest([grade(failedAttempts / taskCount, perTask), 'moderate']),
     summary: `${plural(failedAttempts, 'attempt')} failed before the tasks succeeded.`,
     evidence,
-    advice: "The job's full history holds their errors.",
+    advice: "Add the job's full history to see their errors.",
   };
 }
 

@@ -43,8 +43,9 @@ export const bottleneckLayer = defineHeuristic({
   scope: 'query',
   title: 'A host was short of CPU, memory, disk or network while the query ran',
   explanation:
-    "Judges the snapshots from the query's own start to its end, as the host rules judge a whole capture, and names the layer that was short for the longest. A host that sat idle gets a low finding. nmon sees the whole host, so other work may be the cause.",
-  remedy: "Follow the remedy of that layer's host rule, or run the query when the host is quieter.",
+    'Applies the host rules to the nmon snapshots between the start and the end of the query. It names the resource (CPU, memory, disk or network) that was overloaded for the longest time. An idle host gets a low finding. nmon sees the whole host, so other work may be the cause.',
+  remedy:
+    'Follow the remedy of the host rule for that resource, or run the query when the host is less busy.',
   needs: ['host-load'],
   options: {
     ...limits,
@@ -64,7 +65,7 @@ export const bottleneckLayer = defineHeuristic({
       const part = parts.find(({ ms }) => ms > longestMs * NEARLY_AS_LONG);
       if (!part) {
         if (idleShareOf(samples, host, options.idleLoad) < MOSTLY) return undefined;
-        const summary = `${host.name} sat idle while the query ran.`;
+        const summary = `${host.name} was idle while the query ran.`;
         return { cause: 'host-idle', severity: 'low', summary, advice: IDLE_ADVICE };
       }
       const { strain, ms, description } = part;

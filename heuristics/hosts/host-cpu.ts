@@ -7,7 +7,7 @@ export const CPU_STRAIN: Strain = {
   title: "A host's CPUs are saturated",
   meaning: 'Adds up user, system and stolen time over all cores.',
   remedy:
-    'More tasks at once will not help. Cut the work for each row (vectorised execution, ORC, Snappy in place of gzip, cheaper UDFs), or add nodes.',
+    'Running more tasks at once will not help. Reduce the work for each row (vectorised execution, ORC, Snappy in place of gzip, cheaper UDFs), or add nodes.',
   limit: threshold(0.9, 'Share of all CPU time in use'),
   measure: ({ cpu }) => cpu,
   describe: (_, mean) => `the CPUs were ${formatPercent(mean)} busy`,

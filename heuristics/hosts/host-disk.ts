@@ -6,9 +6,9 @@ export const DISK_STRAIN: Strain = {
   layer: 'disk',
   title: 'A disk is busy all the time',
   meaning:
-    'Takes the busiest disk of each snapshot. An SSD or an array can be always busy and still have room, so see whether I/O wait comes with it.',
+    'Takes the busiest disk of each snapshot. An SSD or a disk array can be busy all the time and still have spare capacity, so check whether I/O wait is high too.',
   remedy:
-    'Spread yarn.nodemanager.local-dirs and dfs.datanode.data.dir over all disks, and check that disk for faults. Compress intermediate data and cut spills.',
+    'Spread yarn.nodemanager.local-dirs and dfs.datanode.data.dir over all disks, and check the busy disk for faults. Compress intermediate data and reduce spills.',
   limit: threshold(0.85, 'Share of the time that the disk is busy'),
   measure: ({ diskBusy }) => diskBusy,
   describe: (strained, mean) =>

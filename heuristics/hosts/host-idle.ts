@@ -10,7 +10,7 @@ import {
   threshold,
 } from '../../src/diagnosis/api.js';
 
-export const idleLoad = threshold(0.15, 'A host is idle with CPU, disk and network below this');
+export const idleLoad = threshold(0.15, 'Highest CPU, disk and network load of an idle host');
 
 /** The share of the time in which no layer of the host had anything to do. */
 export function idleShareOf(samples: readonly HostSample[], host: Host, limit: number): number {
@@ -25,9 +25,9 @@ export const IDLE_ADVICE =
 export const hostIdle = defineHeuristic({
   id: 'host-idle',
   scope: 'host',
-  title: 'A host sat idle',
+  title: 'A host was idle',
   explanation:
-    'CPU, disks and network all had little to do for nearly all of the capture. It is never above low: it rules the host out.',
+    'CPU, disks and network all had little to do for nearly all of the capture. The finding is always low: it only shows that the host is not the cause.',
   remedy: IDLE_ADVICE,
   needs: ['samples'],
   options: { idleLoad, share: threshold(0.9, 'Share of the capture that must be idle') },
@@ -37,7 +37,7 @@ export const hostIdle = defineHeuristic({
     return {
       cause: 'host-idle',
       severity: 'low',
-      summary: `The host sat idle for ${formatPercent(share)} of ${formatDuration(spanMsOf(host.samples))}.`,
+      summary: `The host was idle for ${formatPercent(share)} of ${formatDuration(spanMsOf(host.samples))}.`,
       advice: IDLE_ADVICE,
     };
   },

@@ -4,9 +4,9 @@ import { ruleForStrain, type Strain } from './lib/strain.js';
 export const INTERRUPTS_STRAIN: Strain = {
   id: 'host-interrupts',
   layer: 'CPU',
-  title: 'System time piles up on one core',
+  title: 'One core has most of the system time',
   meaning:
-    "One core does the kernel's work while the others have little of it. On a Hadoop node that is mostly the network card's interrupts.",
+    "One core does the kernel's work and the other cores do little of it. On a Hadoop node, the usual cause is the network card's interrupts.",
   remedy:
     "Look in /proc/interrupts for the network card's queues on that core, and spread them: run irqbalance, or set /proc/irq/N/smp_affinity. A card with one queue needs receive packet steering (rps_cpus).",
   limit: threshold(0.5, "One core's system time above the mean of the others"),

@@ -5,9 +5,9 @@ export const IO_WAIT_STRAIN: Strain = {
   id: 'host-io-wait',
   layer: 'disk',
   title: "A host's CPUs wait for I/O",
-  meaning: 'Takes the time in which cores were idle with a disk request outstanding.',
+  meaning: 'Measures the time in which cores were idle and waited for a disk request.',
   remedy:
-    'Read and write less: ORC with Snappy, partition filters, compressed intermediate data, fewer spills. Otherwise add disks.',
+    'Read and write less data: use ORC with Snappy, filter on partitions, compress intermediate data and reduce spills. Otherwise add disks.',
   limit: threshold(0.2, 'Share of all CPU time spent waiting'),
   measure: ({ ioWait }) => ioWait,
   describe: (_, mean) => `the CPUs waited for I/O ${formatPercent(mean)} of the time`,

@@ -15,7 +15,7 @@ export const NETWORK_STRAIN: Strain = {
   meaning:
     "Compares the busier direction of the busiest interface with its speed. Where the capture does not give the speed, it assumes the slowest of 1, 10, 25, 40, 100 and 400 Gbit/s that could carry the interface's peak.",
   remedy:
-    'Send less: compress the shuffle, aggregate on the map side, and use map joins for small tables. Otherwise bond or upgrade the links.',
+    'Send less data: compress the shuffle, aggregate on the map side, and use map joins for small tables. Otherwise bond or upgrade the links.',
   limit: threshold(0.85, "Share of the interface's speed in use"),
   measure: linkShareOf,
   describe: (strained, mean) =>

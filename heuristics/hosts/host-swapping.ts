@@ -5,12 +5,12 @@ export const SWAPPING_STRAIN: Strain = {
   id: 'host-swapping',
   layer: 'memory',
   title: 'A host swaps',
-  meaning: 'Counts pages moved to and from swap. Swap that is only occupied does no harm.',
+  meaning: 'Counts pages moved to and from swap. Pages that only stay in swap do no harm.',
   remedy:
-    "The host has promised more memory than it has. Lower yarn.nodemanager.resource.memory-mb, or the other services' heaps, and set vm.swappiness=1.",
-  limit: threshold(1, 'MiB a second swapped in and out'),
+    "The processes on the host are allowed more memory than the host has. Lower yarn.nodemanager.resource.memory-mb, or the other services' heaps, and set vm.swappiness=1.",
+  limit: threshold(1, 'MiB swapped in and out per second'),
   measure: ({ swapBytesPerSecond: rate }) => rate && rate / MIB,
-  describe: (_, mean) => `it swapped ${formatBytes(mean * MIB)} a second`,
+  describe: (_, mean) => `it swapped ${formatBytes(mean * MIB)} per second`,
   evidence: (strained) =>
     fact(
       'Memory used',

@@ -22,16 +22,16 @@ import { hasHosts, judgeHosts } from './lib/same-hours.js';
 export const memoryBoundHost = defineHeuristic({
   id: 'memory-bound-host',
   scope: 'query',
-  title: "A host's memory was full while its cores sat idle",
+  title: "A host's memory was full while its cores were idle",
   explanation:
-    "For most of the query, memory (without the file cache) was nearly all in use, and the CPUs were neither busy nor waiting for disks. Memory, not cores, then limits how many tasks run. nmon does not see single tasks, so a size is advised only from the tasks' own peak memory.",
+    "For most of the query, memory (without the file cache) was nearly all in use, and the CPUs were neither busy nor waiting for disks. Memory, not cores, then limits how many tasks run. nmon does not see single tasks, so a container size is suggested only when the tasks' peak memory is known.",
   remedy: 'Use smaller containers, so that more tasks run at once.',
   needs: ['host-load'],
   options: {
     memory: threshold(0.85, 'Share of memory in use that counts as full'),
     cpu: threshold(0.5, 'Share of CPU time, busy or waiting, below which cores are spare'),
-    share: threshold(0.5, "Share of the query's time in which both must hold"),
-    minutes: threshold(1, 'Time for which both must hold'),
+    share: threshold(0.5, "Share of the query's time in which memory must be full and cores idle"),
+    minutes: threshold(1, 'Time for which memory must be full and cores idle'),
   },
   appliesTo: hasHosts,
   judge: (subject, options) =>
@@ -49,12 +49,12 @@ export const memoryBoundHost = defineHeuristic({
       return {
         cause: 'container-too-large',
         severity: 'moderate',
-        summary: `While the query ran, ${mean('memory')} of the memory of ${host.name} was in use and ${mean('cpu')} of its CPU.`,
+        summary: `While the query ran, ${mean('memory')} of the memory of ${host.name} was in use, but only ${mean('cpu')} of its CPU.`,
         evidence: [fact('Containers that would do', sizes.join(', ') || undefined)],
         advice:
           proposals.length > 0
             ? 'Use smaller containers, so that more tasks run at once.'
-            : 'Smaller containers would let more tasks run at once, but nothing here shows that the tasks fit in less. Try a smaller size on one run, or move other services off the host.',
+            : 'Smaller containers would let more tasks run at once, but the input does not show whether the tasks fit in less memory. Try a smaller size on one run, or move other services off the host.',
         proposals,
       };
     }),

@@ -30,7 +30,7 @@ export const slowNode = defineHeuristic({
   title: 'One node is slow, or its attempts fail',
   explanation:
     "Compares each task with the median task of its stage, allowing for a larger input, and takes the median for each node. A node is failing when it holds most of the job's failed attempts and those tasks then succeeded on other nodes.",
-  remedy: "No setting. Ask an administrator to look at the node's disks, network and other load.",
+  remedy: "No setting helps. Ask an administrator to check the node's disks, network and load.",
   needs: ['task-hosts'],
   options: {
     slowdown: steps([1.5, 2, 3, 5], "How many times longer the node's median task takes"),
@@ -99,7 +99,7 @@ function findSlow(job: JobMetrics, options: Options): Problem | undefined {
   return {
     cause: 'slow-node',
     severity,
-    summary: `Tasks on ${host} took ${formatNumber(slowdown)} times as long as their peers.`,
+    summary: `Tasks on ${host} took ${formatNumber(slowdown)} times as long as similar tasks on other nodes.`,
     evidence: [fact('Tasks on the node', tasks), fact('Nodes', nodes.length)],
     advice: "Ask an administrator to look at the node's disks, network and other load.",
     gain: {

@@ -13,9 +13,9 @@ export const distributedCache = defineHeuristic({
   scope: 'job',
   title: 'A very large file is copied to every node',
   explanation:
-    'Files from ADD FILE, ADD JAR and ADD ARCHIVE, and the hash tables of map joins, are copied to each node before its first task can start. The largest is judged.',
+    'Files from ADD FILE, ADD JAR and ADD ARCHIVE, and the hash tables of map joins, are copied to each node before its first task can start. The rule judges the largest file.',
   remedy:
-    'No setting. Load large data into a table and join it, and leave unused dependencies out of jars.',
+    'No setting helps. Load large data into a table and join it, and leave unused dependencies out of jars.',
   needs: ['cached-files'],
   options: { mib: steps([250, 500, 2000, 10_000], 'Size of the largest cached file') },
   appliesTo: ({ job }) => engineOf(job).job === 'map-reduce',

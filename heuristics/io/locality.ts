@@ -19,11 +19,11 @@ import {
 export const locality = defineHeuristic({
   id: 'locality',
   scope: 'stage',
-  title: 'Mappers ran away from their data, and were slower for it',
+  title: 'Mappers were slow because they read their data from other nodes',
   explanation:
     'Reading across the network is often no slower, so a low share of data-local tasks is reported only when the others took longer for each byte. A vertex with no data-local task, as on object storage, is not judged.',
   remedy:
-    "Have the table's blocks spread over the nodes that run tasks, or have Tez wait longer for a local container.",
+    "Spread the table's blocks over the nodes that run tasks. Or raise tez.am.container.reuse.locality.delay-allocation-millis, so that Tez waits longer for a local container.",
   needs: ['task-count'],
   options: {
     localShare: threshold(0.5, 'With this share of data-local tasks or more, the vertex is fine'),
@@ -57,7 +57,7 @@ export const locality = defineHeuristic({
         fact('Median other task', remote.ms, 'ms'),
       ],
       advice:
-        "Ask an administrator whether the table's blocks lie on few nodes, or on nodes outside this queue. If they are well spread, start the session with a higher tez.am.container.reuse.locality.delay-allocation-millis.",
+        "Ask an administrator whether the table's blocks are on only a few nodes, or on nodes outside this queue. If they are well spread, start the session with a higher tez.am.container.reuse.locality.delay-allocation-millis.",
       gain: {
         ms: (stage.durationMs ?? 0) * (ratio(lostMs, stage.containerMs) ?? 0),
         gbHours: containerGbHours(stage, lostMs),

@@ -20,11 +20,11 @@ const BUSY_SHARE = 0.5;
 export const mapperSpeed = defineHeuristic({
   id: 'mapper-speed',
   scope: 'stage',
-  title: 'Long mappers that read slowly',
+  title: 'Long-running mappers that read slowly',
   explanation:
-    'Compares the median mapper with what a disk delivers, counting bytes from every file system. Compressed and columnar data is rightly slow by this measure, so only long mappers are judged and the finding is at most severe. CPU time tells costly rows from slow storage.',
+    'Compares the read speed of the median mapper with the speed of a disk, counting bytes from every file system. Compressed and columnar data is normally slow by this measure, so only long-running mappers are judged, and the finding is at most severe. CPU time shows whether the cause is expensive row processing or slow storage.',
   remedy:
-    'No setting. If the tasks are busy, look for costly UDFs, regular expressions and SerDes; if they wait, look at the storage and at calls to other services.',
+    'No setting helps. If the tasks are busy, look for costly UDFs, regular expressions and SerDes; if they wait, look at the storage and at calls to other services.',
   needs: ['total-time', 'input-size'],
   options: {
     mibPerSecond: steps([50, 25, 12.5, 3.125], 'Input read by the median mapper'),
@@ -49,7 +49,7 @@ export const mapperSpeed = defineHeuristic({
       evidence: [
         stageFacts.tasks(stage),
         stageFacts.input(stage),
-        fact('CPU time over run time', busyShare, 'share'),
+        fact('CPU time as a share of run time', busyShare, 'share'),
       ],
       advice:
         (busyShare ?? 1) >= BUSY_SHARE

@@ -16,9 +16,9 @@ export const shuffleCompression = defineHeuristic({
   scope: 'job',
   title: 'A large shuffle is not compressed',
   explanation:
-    'The shuffle is uncompressed when its bytes on disk are no fewer than the bytes sent. They are written, sent over the network and often written again. How well they would compress cannot be seen, so no gain is given and the finding is at most severe.',
+    'The shuffle counts as uncompressed when its size on disk is at least the size of the data sent. That data is written to disk, sent over the network and often written again. The input does not show how well it would compress, so no gain is estimated and the finding is at most severe.',
   remedy:
-    "Snappy for the shuffle, under the engine's own keys. hive.exec.compress.intermediate does not do this.",
+    'Compress the shuffle with Snappy: set mapreduce.map.output.compress on MapReduce or tez.runtime.compress on Tez, and its codec. hive.exec.compress.intermediate does not compress the shuffle.',
   needs: ['shuffle-size'],
   options: { gib: steps([1, 10, 500, 500], 'Size of the uncompressed shuffle') },
   appliesTo: ({ job }) =>
@@ -37,7 +37,7 @@ export const shuffleCompression = defineHeuristic({
       cause: 'uncompressed-shuffle',
       severity: mildest([grade(diskBytes / GIB, options.gib), 'severe']),
       summary: `${formatBytes(diskBytes)} went through the shuffle uncompressed.`,
-      advice: 'Snappy costs little CPU and saves local disk and network.',
+      advice: 'Compress the shuffle with Snappy. It saves disk and network, for little CPU.',
       proposals: [
         set(
           { [`${COMPRESS}.codec`]: 'org.apache.hadoop.io.compress.SnappyCodec', [COMPRESS]: true },

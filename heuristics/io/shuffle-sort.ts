@@ -18,13 +18,13 @@ export const shuffleSort = defineHeuristic({
   scope: 'stage',
   title: 'Reducers spend longer fetching or merging than working',
   explanation:
-    "Compares the reducers' mean shuffle and sort times with the time in the query's own operators. Waiting for upstream tasks is not counted as shuffle: that is the slow-start rule's. One run does not show how much faster the network or the disks could be, so no gain is given and the finding is at most severe.",
+    "Compares the reducers' mean shuffle and sort times with the time in the query's own operators. Waiting for upstream tasks is not counted as shuffle time: the slow-start rule covers it. One run does not show how much faster the network or the disks could be, so no gain is estimated and the finding is at most severe.",
   remedy:
-    'For a long sort, a wider merge. For a long shuffle, send less: filter and aggregate earlier, select fewer columns, compress the shuffle.',
+    'If the sort is long, merge more files at once (mapreduce.task.io.sort.factor, or tez.runtime.io.sort.factor on Tez). If the shuffle is long, send less data: filter and aggregate earlier, select fewer columns, compress the shuffle.',
   needs: ['phase-times'],
   options: {
     minutes: steps([1, 5, 10, 30], 'Mean time in the longer of the two phases'),
-    ratio: steps([0.5, 1, 2, 4], "That phase's time over the time in the operators"),
+    ratio: steps([0.5, 1, 2, 4], "That phase's time, divided by the time in the operators"),
     mergeFactor: threshold(100, 'Files to merge at once when the sort is long'),
   },
   appliesTo: ({ stage }) => stage.kind === 'reduce' && stage.taskCount !== 0,
@@ -51,7 +51,7 @@ export const shuffleSort = defineHeuristic({
         fact('Average code runtime', codeMs, 'ms'),
       ],
       advice: isSort
-        ? `The input is merged on disk in several passes. ${isNarrow ? 'Merge more files at once, or use' : 'Use'} more reducers so that each has less.`
+        ? `The input is merged on disk in several passes. ${isNarrow ? 'Merge more files at once, or use' : 'Use'} more reducers so that each gets less data.`
         : 'Send less through the shuffle: filter and aggregate earlier, and select fewer columns. If the input is small, look at the network and the local disks.',
       proposals:
         isSort && isNarrow

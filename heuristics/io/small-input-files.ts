@@ -30,23 +30,22 @@ const FEW_MAPPERS = 10;
 const SLIVER = 0.02;
 
 const COMPACT =
-  'For a lasting cure, compact the table, and merge the output of whatever writes it.';
+  'For a permanent fix, compact the table, and make the job that writes it merge its output files.';
 
 export const smallInputFiles = defineHeuristic({
   id: 'small-input-files',
   scope: 'stage',
   title: 'A scan of many small files',
   explanation:
-    'Each file must be listed and opened, and costs a whole mapper where files are not combined. The files are counted ' +
-    "from the job's own record or a listing; failing that, they are estimated from the mappers or from HDFS read operations, " +
-    'which also shows them behind combined splits and Tez grouping.',
-  remedy: 'Combine files into larger splits for now, and compact the table for good.',
+    "Each file must be listed and opened, and needs its own mapper if files are not combined. The number of files comes from the job's history or from a file listing. Without those, it is estimated from the number of mappers or of HDFS read operations. Read operations reveal small files even when splits are combined or grouped by Tez.",
+  remedy:
+    'As a quick fix, combine files into larger splits. As a permanent fix, compact the table.',
   needs: ['input-size'],
   options: {
     files: steps([50, 100, 1000, 10_000], 'Number of files read'),
     fileMb: steps([32, 16, 4, 1], 'Mean file size at or below which files are small'),
     openMs: threshold(20, 'Time that it takes to open one file'),
-    targetSeconds: threshold(60, 'Work to aim at for each mapper when files are combined'),
+    targetSeconds: threshold(60, 'Target working time for each mapper when files are combined'),
     ...mergeOptions('map'),
   },
   appliesTo: ({ stage }) => stage.kind === 'map' && isCounted(stage),
@@ -90,7 +89,7 @@ export const smallInputFiles = defineHeuristic({
         : { gain: combined?.gain ?? costOfOpening(stage, files * options.openMs) }),
       advice: canCombine
         ? `${combined.advice} ${COMPACT}`
-        : `No setting spares the mappers from opening each file. ${COMPACT}`,
+        : `No setting helps, because the mappers must still open each file. ${COMPACT}`,
       explains: ['mapper-time', 'mapper-speed', 'small-output-files'],
     };
   },

@@ -20,12 +20,12 @@ export const smallOutputFiles = defineHeuristic({
   scope: 'stage',
   title: 'A table is written as many small files',
   explanation:
-    "Compares the mean size of the files that a stage wrote to a table with the block size. Temporary files between stages and a SELECT's result are not judged, nor output that Hive went on to merge. The cost falls on the NameNode and on later queries, so no gain is given.",
+    "Compares the mean size of the files that a stage wrote to a table with the block size. Temporary files between stages and a SELECT's result are not judged. Neither is output that Hive merged afterwards. Small files slow down the NameNode and later queries, not this query, so no gain is estimated.",
   remedy:
-    "The engine's own merge switch, with the merge trigger at one block. Hive does not merge across partitions, nor for bucketed or transactional tables.",
+    'Switch on hive.merge.mapfiles and hive.merge.mapredfiles (hive.merge.tezfiles on Tez), and set hive.merge.smallfiles.avgsize to one block. Hive does not merge across partitions, and does not merge bucketed or transactional tables.',
   needs: ['task-count'],
   options: {
-    blockShare: steps([1 / 4, 1 / 8, 1 / 32, 1 / 128], 'Mean file size over the block size'),
+    blockShare: steps([1 / 4, 1 / 8, 1 / 32, 1 / 128], 'Mean file size as a share of one block'),
     files: steps([20, 100, 1000, 20_000], 'Files written'),
   },
   appliesTo: ({ stage }) => !!stage.counters.CREATED_FILES && writesTable(stage),
@@ -54,8 +54,8 @@ export const smallOutputFiles = defineHeuristic({
       ],
       advice:
         canMerge && !isBucketed
-          ? 'Let Hive merge them in an extra stage. It does not for a bucketed or transactional table.'
-          : 'Each is a whole partition or bucket, so merging cannot help. Partition or bucket the table more coarsely.',
+          ? 'Let Hive merge the files in an extra stage. This does not work for a bucketed or transactional table.'
+          : 'Each file is a whole partition or bucket, so merging cannot help. Give the table fewer partitions or buckets.',
       proposals: canMerge && !isBucketed ? [merge] : [],
     };
   },

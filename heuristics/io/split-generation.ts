@@ -13,17 +13,17 @@ import {
 export const splitGeneration = defineHeuristic({
   id: 'split-generation',
   scope: 'stage',
-  title: 'Working out the splits held a vertex up',
+  title: 'Computing the splits delayed a vertex',
   explanation:
-    "Before a vertex can start, the application master lists its table's files and, for ORC, may read their footers. Time in which the vertex may have waited for another to prune its partitions does not count.",
+    "Before a vertex can start, the application master lists its table's files and, for ORC, may read their footers. Time in which the vertex may have waited for another vertex to prune its partitions does not count.",
   remedy:
     'Read fewer files and partitions. Give the application master more memory if it spent the time collecting garbage.',
   needs: ['job-time'],
   options: {
-    share: steps([0.1, 0.25, 0.5, 0.9], "Time in split generation over the DAG's time"),
+    share: steps([0.1, 0.25, 0.5, 0.9], "Time in split generation, as a share of the DAG's time"),
     gcShare: threshold(
       0.3,
-      "The application master's GC time over that time, at which its memory is blamed",
+      'Share of that time that the application master must spend in GC for its memory to be named as the cause',
     ),
   },
   appliesTo: ({ stage: { kind, recorded } }) =>
@@ -35,7 +35,7 @@ export const splitGeneration = defineHeuristic({
     return {
       cause: isShortOfMemory ? 'am-memory' : 'slow-split-generation',
       severity: grade(ratio(ms, job.durationMs), options.share),
-      summary: `No task could start for ${formatDuration(ms)}, while the application master worked out the splits.`,
+      summary: `No task could start for ${formatDuration(ms)}, while the application master computed the splits.`,
       evidence: [
         fact('Input files', stage.recorded.inputFiles),
         fact('Directories', sumCounters(stage.counters, /^INPUT_DIRECTORIES_/)),
@@ -43,8 +43,8 @@ export const splitGeneration = defineHeuristic({
         fact('Application master GC', isShortOfMemory ? gcMs : undefined, 'ms'),
       ],
       advice: isShortOfMemory
-        ? 'It is short of memory. Start the session with a higher tez.am.resource.memory.mb, and raise any -Xmx in tez.am.launch.cmd-opts with it.'
-        : 'Filter on the partition columns and merge small files. For ORC, hive.exec.orc.split.strategy=BI saves reading the footers; for other formats, mapreduce.input.fileinputformat.list-status.num-threads lists directories in parallel.',
+        ? 'The application master has too little memory. Start the session with a higher tez.am.resource.memory.mb, and raise any -Xmx in tez.am.launch.cmd-opts with it.'
+        : 'Filter on the partition columns and merge small files. For ORC, hive.exec.orc.split.strategy=BI skips the footers. For other formats, mapreduce.input.fileinputformat.list-status.num-threads lists directories in parallel.',
       gain: { ms },
     };
   },

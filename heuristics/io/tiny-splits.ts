@@ -20,14 +20,13 @@ export const tinySplits = defineHeuristic({
   scope: 'stage',
   title: 'Files cut into far more splits than they have blocks',
   explanation:
-    'Before Tez groups splits into tasks, Hive cuts text files into as many splits as the cluster has room for, ' +
-    'however small the files are. Each split is then opened and read on its own, and grouping does not undo that.',
+    'Before Tez groups splits into tasks, Hive cuts text files into as many splits as the cluster has room for, however small the files are. Each split is then opened and read on its own, and grouping does not undo that.',
   remedy: 'Raise the minimum split size.',
   needs: ['task-count'],
   options: {
     splits: steps([500, 2000, 20_000, 200_000], 'Number of splits before grouping'),
     splitMb: steps([4, 1, 0.1, 0.01], 'Mean split size at or below which splits are tiny'),
-    splitsPerFile: threshold(4, 'With fewer splits for each file, the files themselves are small'),
+    splitsPerFile: threshold(4, 'Splits per file below which small files are the cause'),
     openMs: threshold(20, 'Time that it takes to open one split'),
     minSplitMb: threshold(16, 'The minimum split size to advise'),
   },
@@ -53,7 +52,7 @@ export const tinySplits = defineHeuristic({
         fact('Input files', files),
         fact('Input size', bytes, 'bytes'),
       ],
-      advice: `Keep splits at ${formatBytes(minBytes)} or more.`,
+      advice: `Raise the minimum split size to ${formatBytes(minBytes)}.`,
       gain: costOfOpening(stage, splits * options.openMs),
       proposals:
         minBytes > (settings.number(MIN_SPLIT) ?? 0) ? [set({ [MIN_SPLIT]: minBytes })] : [],

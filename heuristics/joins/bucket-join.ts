@@ -14,9 +14,9 @@ export const bucketJoin = defineHeuristic({
   scope: 'query',
   title: "A shuffle join that the tables' buckets could replace",
   explanation:
-    'Tables that are bucketed on the join key, in counts that divide one another, can be joined bucket by bucket without a shuffle; if they are sorted too, without a hash table. Hive trusts the metadata and gives wrong rows if it is false, so settings are offered only for managed tables with one file for each bucket.',
+    'Tables that are bucketed on the join key can be joined bucket by bucket, without a shuffle, if one bucket count is a multiple of the other. If they are also sorted, the join needs no hash table. Hive trusts the bucket metadata and returns wrong rows if the metadata is wrong, so settings are offered only for managed tables with one file for each bucket.',
   remedy:
-    'Switch the join on with the settings of the engine; a bucket map join on MapReduce also needs a MAPJOIN hint. Compare results once.',
+    'Use the suggested settings, which switch on the bucket join for your engine. On MapReduce, a bucket map join also needs a MAPJOIN hint. Check once that the query returns the same rows.',
   needs: ['join-sizes', 'tables'],
   options: JOIN_OPTIONS,
   appliesTo: ({ query, model }) =>
@@ -40,17 +40,17 @@ export const bucketJoin = defineHeuristic({
         ],
       };
       if (unproven) {
-        const advice = `Nothing shows that Hive wrote ${unproven.name} into its buckets, and the join would give wrong rows if not. It must be a managed table with one file for each bucket.`;
+        const advice = `The input does not show that Hive wrote the buckets of ${unproven.name}. If another program wrote them, the join could return wrong rows. The table must be a managed table with one file for each bucket.`;
         return [{ ...problem, severity: mildest([worth.severity, 'low']), advice }];
       }
       const hint = missingHint ? ` It also needs the hint ${missingHint} right after SELECT.` : '';
       const note = missingHint
-        ? `needs ${missingHint} in the query, and compare results once`
+        ? `needs ${missingHint} in the query; check once that the results are the same`
         : 'compare results once';
       return [
         {
           ...problem,
-          advice: `Switch the ${name} on.${hint} Compare results once, since Hive trusts the buckets.`,
+          advice: `Switch the ${name} on.${hint} Check once that the results are the same, because Hive does not verify the buckets.`,
           proposals: [set(values, note)],
           // Without the hint the shuffle stays, and so do its troubles.
           explains: missingHint ? [] : worth.explains,

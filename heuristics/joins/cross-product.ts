@@ -19,7 +19,7 @@ import {
 const WARNING =
   /Warning: (Shuffle|Map) Join .{0,1000}? in (?:Stage|task) '([^':]{1,100})[^']{0,20}' is a cross product/;
 const ADVICE =
-  'Join on an equality between the two sides. If the product is meant, filter or aggregate one side until it is small enough for a map join.';
+  'Join on an equality between the two sides. If you do want a cross product, filter or aggregate one side until it is small enough for a map join.';
 const OPTIONS = {
   minutes: steps([1, 5, 30, 180], 'Run time of the stage that makes the product'),
   rows: steps(
@@ -33,7 +33,7 @@ export const crossProduct = defineHeuristic({
   scope: 'query',
   title: 'A join without a key',
   explanation:
-    'A join with no equality pairs every row with every row, and on MapReduce one reducer does all of it. No reducer setting helps. A product with a single row, as from a scalar subquery, is harmless.',
+    'A join with no equality pairs every row with every row, and on MapReduce one reducer does all of it. No reducer setting helps. A cross product is harmless if one side has a single row, such as the result of a scalar subquery.',
   remedy: ADVICE,
   needs: ['statement'],
   options: OPTIONS,

@@ -31,11 +31,11 @@ export const joinExplosion = defineHeuristic({
   title: 'A join multiplies its rows',
   explanation:
     "Compares the rows that leave a join with all the rows that enter its stage. They multiply when a key repeats on both sides, or when there is no equality key. Before Hive 3 only the stage's output is counted, so a query that also explodes arrays or builds a cube is not judged.",
-  remedy: 'No setting. Add the missing join condition, or make one side unique on the key first.',
+  remedy: 'No setting helps. Add the missing join condition, or make one side unique on the key.',
   needs: ['row-counts'],
   options: {
     factor: steps([5, 20, 200, 10_000], 'Rows out for each row in'),
-    fewestRows: threshold(10_000_000, 'Fewer rows out than this are always fine'),
+    fewestRows: threshold(10_000_000, 'Output rows below which a join is never reported'),
   },
   appliesTo: ({ stage }) =>
     hasMapJoin(stage) ||
@@ -65,8 +65,8 @@ export const joinExplosion = defineHeuristic({
       summary: `A join turned ${plural(ownRows + smallRows, 'row')} into ${formatNumber(rowsOut)}, ${formatNumber(factor)} times as many.`,
       evidence: [fact('Broadcast rows', smallRows || undefined)],
       advice: isCross
-        ? 'Every row meets every other: give the join an equality condition.'
-        : 'The key repeats on both sides. If that is not meant, add the missing column to the condition, or make one side unique on the key first.',
+        ? 'The join pairs every row with every row. Add an equality condition to it.'
+        : 'The join key has duplicates on both sides. If you did not intend that, add the missing column to the condition, or make one side unique on the key.',
       gain: {
         ms: surplus * workShare * (stage.durationMs ?? 0),
         gbHours: containerGbHours(stage, surplus * workShare * (stage.containerMs ?? 0)),

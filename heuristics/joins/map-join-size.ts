@@ -27,7 +27,8 @@ export const mapJoinSize = defineHeuristic({
   title: 'A planned map join too large for the heap',
   explanation:
     "Every task of a map join holds all of the small sides in memory. The sizes are the planner's estimates, so a query that has already succeeded is not judged.",
-  remedy: 'Lower the map-join limit so that Hive shuffles instead, or give the tasks more memory.',
+  remedy:
+    'Lower hive.auto.convert.join.noconditionaltask.size so that Hive uses a shuffle join, or give the tasks more memory.',
   needs: ['plan'],
   options: {
     heapShare: steps(
@@ -60,7 +61,7 @@ export const mapJoinSize = defineHeuristic({
           fact('Hash tables, estimated', bytes, 'bytes'),
           fact('Heap', heap.bytes, 'bytes', heap.isAssumed),
         ],
-        advice: 'Let Hive shuffle this join, or give its tasks a heap of three times that size.',
+        advice: 'Make Hive use a shuffle join, or use a heap 3 times the size of the hash tables.',
         proposals: [
           set(canLower ? { [MAP_JOIN_LIMIT]: limit } : { 'hive.auto.convert.join': false }),
         ],

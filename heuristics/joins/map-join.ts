@@ -32,9 +32,9 @@ export const mapJoin = defineHeuristic({
   scope: 'query',
   title: 'A shuffle join with a side small enough for a map join',
   explanation:
-    "A shuffle join sorts and moves every row of both sides, and sends each key to one reducer. When the other sides fit in a mapper's heap, a map join needs no shuffle and no key can be hot. The preserved side of an outer join cannot be the small one.",
+    "A shuffle join sorts and moves every row of both sides, and sends each key to one reducer. When the other sides fit in a mapper's heap, a map join needs no shuffle and a frequent key causes no skew. The preserved side of an outer join cannot be the small one.",
   remedy:
-    'Switch automatic map joins on, and raise their size limit above the small side. MapReduce compares the size of its files, and Tez its estimated size in memory.',
+    "Set hive.auto.convert.join=true, and raise the map-join size limit above the size of the small table. MapReduce compares the limit with the size of the table's files. Tez compares it with the table's estimated size in memory.",
   needs: ['join-sizes'],
   options: JOIN_OPTIONS,
   appliesTo: ({ query, model }) =>
@@ -82,7 +82,9 @@ function judgeJoin(
   if (proposal) {
     // Tez goes by its own estimate. Where no plan shows that, the shuffle's troubles may stay.
     const isSure = !isEstimated || small.every(({ plannedBytes }) => plannedBytes);
-    const check = isSure ? '' : ' Check with EXPLAIN that it does: the planner may estimate more.';
+    const check = isSure
+      ? ''
+      : ' Check with EXPLAIN that Hive chooses a map join, because the planner may estimate a larger size.';
     return {
       ...problem,
       advice: `Let Hive run it as a map join, with a size limit above ${formatBytes(compared)}.${check}`,
@@ -94,7 +96,7 @@ function judgeJoin(
   return {
     ...problem,
     severity: mildest([problem.severity, 'moderate']),
-    advice: `The planner takes ${names} to be larger than it is. Gather statistics, so that it chooses a map join.`,
+    advice: `The planner overestimates the size of ${names}. Compute statistics, so that the planner chooses a map join.`,
     statements: small.flatMap(({ described, table }) =>
       table ? analyze(described ?? { name: table }) : [],
     ),

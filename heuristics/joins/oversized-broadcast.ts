@@ -26,12 +26,12 @@ export const oversizedBroadcast = defineHeuristic({
   title: 'A map join broadcasts a table that is not small',
   explanation:
     "Each container of a map join fetches the whole of the small side and holds it as a hash table. That goes wrong when the table fills much of the heap, or when its copies add up to far more than the large side, which a shuffle join would move only once. The table's size in memory is estimated from the rows and bytes that were sent, as Hive's planner does.",
-  remedy: `Lower ${LIMIT} so that Hive picks a shuffle join. If the table is above that limit already, the planner misjudged it: compute statistics.`,
+  remedy: `Lower ${LIMIT} so that Hive picks a shuffle join. If the table is above that limit already, the planner underestimated its size: compute the table's statistics.`,
   needs: ['broadcast-size'],
   options: {
     smallestMb: threshold(128, 'A hash table below this size is always fine'),
-    heapShare: steps([0.35, 0.5, 0.75, 0.9], 'The hash tables over the heap'),
-    traffic: steps([2, 5, 20, 100], 'Bytes fetched by all tasks over the bytes of the large side'),
+    heapShare: steps([0.35, 0.5, 0.75, 0.9], 'Size of the hash tables as a share of the heap'),
+    traffic: steps([2, 5, 20, 100], 'Bytes fetched by all tasks, divided by the large side'),
   },
   appliesTo: ({ stage }) =>
     hasOwnContainers(stage) && !!stage.recorded.edges?.some(({ kind }) => kind === 'broadcast'),
@@ -49,7 +49,7 @@ export const oversizedBroadcast = defineHeuristic({
     const harm =
       rankOf(forMemory) >= rankOf(forTraffic)
         ? `which takes about ${formatPercent(heapShare ?? 0)} of their heap`
-        : `which makes ${formatBytes(fetched ?? 0)} fetched to join ${formatBytes(stage.inputBytes ?? 0)}`;
+        : `so together they fetch ${formatBytes(fetched ?? 0)} to join ${formatBytes(stage.inputBytes ?? 0)}`;
     const wasAllowed = (settings.number(LIMIT) ?? 0) >= memoryBytes;
     const lower = Math.floor(Math.min(memoryBytes / 2, heapBytes / 3) / MIB) * MIB;
     return {
@@ -64,8 +64,8 @@ export const oversizedBroadcast = defineHeuristic({
         stageFacts.heap(stage),
       ],
       advice: wasAllowed
-        ? 'Lower the limit for map joins, so that Hive shuffles this join, or send fewer rows and columns into it.'
-        : `If the limit for map joins was not raised for this query, the planner took ${largest.name} for smaller than it is. Run ANALYZE TABLE ... COMPUTE STATISTICS, then the same FOR COLUMNS, on the tables behind it.`,
+        ? 'Lower hive.auto.convert.join.noconditionaltask.size, so that Hive uses a shuffle join. Or send fewer rows and columns into the join.'
+        : `If the limit for map joins was not raised for this query, the planner underestimated the size of ${largest.name}. Run ANALYZE TABLE ... COMPUTE STATISTICS on the tables that it reads, then run it again with FOR COLUMNS.`,
       proposals: wasAllowed
         ? [set({ [LIMIT]: lower }, 'this changes the plan, so compare the run times')]
         : [],

@@ -7,5 +7,5 @@ export const evacuationFailure = ruleForStatedCause({
   meaning: 'G1 had nowhere to copy live objects to (to-space exhausted, evacuation failure).',
   because: 'found no free region to copy objects to',
   remedy:
-    'Keep more in reserve (-XX:G1ReservePercent=20), start marking earlier (-XX:InitiatingHeapOccupancyPercent=35), or give it more heap.',
+    'Keep more heap in reserve (-XX:G1ReservePercent=20), start marking earlier (-XX:InitiatingHeapOccupancyPercent=35), or give the JVM more heap.',
 });

@@ -16,7 +16,7 @@ export const gcOverhead = defineHeuristic({
   scope: 'jvm',
   title: 'A JVM spends much of its time in GC pauses',
   explanation:
-    'Divides the time of all pauses by the time that the log covers. Where a full heap or a stated cause accounts for it, it is listed under that finding.',
+    'Divides the time of all pauses by the time that the log covers. If another finding, such as a full heap, explains the pauses, this finding is listed under that one.',
   remedy:
     'Young collections that come too often need a larger young generation: remove a small -Xmn or -XX:MaxGCPauseMillis, or raise the heap.',
   needs: ['log-times'],
@@ -38,7 +38,7 @@ export const gcOverhead = defineHeuristic({
       summary: `${nameOf(jvm)} was paused for ${formatPercent(share)} of ${formatDuration(elapsedMs)}, in ${plural(pauses, 'pause')}.`,
       evidence: heapEvidence(jvm),
       advice:
-        'Give the young generation more room: remove a small -Xmn or -XX:MaxGCPauseMillis, or raise the heap.',
+        'Make the young generation larger: remove a small -Xmn or -XX:MaxGCPauseMillis, or raise the heap.',
     };
   },
 });

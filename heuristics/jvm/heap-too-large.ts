@@ -21,16 +21,16 @@ export const heapTooLarge = defineHeuristic({
   scope: 'jvm',
   title: 'A JVM has far more heap than it uses',
   explanation:
-    'Compares the heap with the most that was live. It is moderate only for a long log of a JVM that really holds many spare GiB. For a task it stays low, since other tasks of the query may need more: mapper-memory and reducer-memory judge them all.',
+    'Compares the heap size with the largest live set (the heap still in use after a collection). The finding is moderate only if the log is long and the JVM really holds many unused GiB. For a task it is always low, because other tasks of the query may need more heap. The rules mapper-memory and reducer-memory judge all tasks together.',
   remedy:
-    'If the log covers the busiest hours, shrink the heap. The advice leaves twice the usual room, because a log may miss the peak.',
+    'If the log covers the busiest hours, shrink the heap. The advice leaves twice the usual margin, because the log may not include the peak load.',
   needs: ['live-heap', 'log-times'],
   options: {
-    heapToLive: threshold(10, 'The heap is too large from this many times the live set'),
-    minutes: threshold(10, 'A shorter log says too little about the load'),
+    heapToLive: threshold(10, 'Heap size, in multiples of the live set, that is too large'),
+    minutes: threshold(10, 'Shortest log that is judged'),
     moderateMinutes: threshold(60, 'The log must be this long for a moderate finding'),
-    moderateSpareGib: threshold(8, 'Memory to give back for a moderate finding'),
-    pausedShare: threshold(0.02, 'A JVM that pauses more than this needs its room'),
+    moderateSpareGib: threshold(8, 'Memory that must be saved for a moderate finding'),
+    pausedShare: threshold(0.02, 'A JVM that pauses more than this keeps its heap size'),
     heapPerLiveSet,
   },
   appliesTo: hasGcLog,

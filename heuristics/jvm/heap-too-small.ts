@@ -32,14 +32,14 @@ export const heapTooSmall = defineHeuristic({
   scope: 'jvm',
   title: 'A JVM spends its time collecting a heap that is full',
   explanation:
-    'Counts the full collections, failed collections and allocation stalls that lack of heap forced, and judges the five minutes in which they took longest. Collections for System.gc(), metaspace or a heap dump do not count, and the heap must still be mostly full afterwards.',
+    'Counts the full collections, failed collections and allocation stalls that were caused by lack of heap, and judges the five minutes in which they took longest. Collections for System.gc(), metaspace or a heap dump do not count, and the heap must still be mostly full afterwards.',
   remedy:
-    'Give that JVM a heap of about three times its live set. If the larger heap fills up too, something leaks: take a heap dump.',
+    'Give that JVM a heap of about three times its live set. If the larger heap fills up too, there is a memory leak: take a heap dump.',
   needs: ['pauses'],
   options: {
-    pausedShare: steps([0.02, 0.05, 0.2, 0.5], 'Share of the worst five minutes lost to them'),
-    pausedSeconds: steps([0.1, 2, 15, 45], 'Time lost to them in the whole log'),
-    collections: threshold(3, 'Fewer forced collections than this are no pattern'),
+    pausedShare: steps([0.02, 0.05, 0.2, 0.5], 'Forced GC as a share of the worst 5 minutes'),
+    pausedSeconds: steps([0.1, 2, 15, 45], 'Time spent in forced collections in the whole log'),
+    collections: threshold(3, 'Fewest forced collections that are reported'),
     liveShare: threshold(0.5, 'Share of the heap that must be live'),
     heapPerLiveSet,
   },
@@ -61,7 +61,7 @@ export const heapTooSmall = defineHeuristic({
         share === undefined ? 'moderate' : grade(share, options.pausedShare),
         grade(forced.ms / SECOND, options.pausedSeconds),
       ]),
-      summary: `${nameOf(jvm)} stood still for ${formatDuration(forced.ms)} in ${plural(forced.count, 'pause')} forced by lack of heap.${fullness}`,
+      summary: `${nameOf(jvm)} was paused for ${formatDuration(forced.ms)} in ${plural(forced.count, 'pause')} caused by lack of heap.${fullness}`,
       evidence: [
         fact('Share of the worst five minutes', share, 'share'),
         fact('Longest', forced.maxMs, 'ms'),
@@ -101,7 +101,7 @@ function withoutSize({ jvm, model }: Subjects['jvm']): Remedy {
     ? "Raise HiveServer2's heap (HADOOP_HEAPSIZE in hive-env.sh) and restart it; no query setting helps."
     : 'Raise its heap (-Xmx).';
   return {
-    advice: `${how} Double it, or add its GC log for a size from the live set. If the larger heap fills up too, suspect a leak and take a heap dump.`,
+    advice: `${how} Double the heap, or add the JVM's GC log to get a size that is computed from the live set. If the larger heap fills up too, suspect a leak and take a heap dump.`,
     proposals:
       isServer && !hasRunOut
         ? [

@@ -23,13 +23,13 @@ export const liveSetGrowth = defineHeuristic({
   scope: 'jvm',
   title: "A JVM's live set keeps growing",
   explanation:
-    'Takes the least heap in use after a collection of the old generation, in each sixth of the log. It speaks when that rises from each to the next, to the very end. Tasks are left out: their hash tables are meant to grow.',
+    'Divides the log into six parts. In each part, it takes the lowest heap use after a collection of the old generation. It reports a finding when that value rises in every part, up to the end of the log. Tasks are left out: their hash tables are meant to grow.',
   remedy:
-    'A larger heap only buys time. Take a heap dump and look at the largest retained objects; in HiveServer2, look first for sessions and operations that clients never close.',
+    'A larger heap only delays the failure. Take a heap dump and look at the largest retained objects; in HiveServer2, look first for sessions and operations that clients never close.',
   needs: ['live-heap', 'log-times'],
   options: {
-    growth: threshold(1.5, 'The last reading, in multiples of the first'),
-    minutes: threshold(20, 'In a shorter log, growth is only warming up'),
+    growth: threshold(1.5, 'The last live set, in multiples of the first'),
+    minutes: threshold(20, 'Shortest log that is judged, to exclude the JVM warm-up'),
     liveShare: steps([0.1, 0.4, 0.7, 0.95], 'Share of the heap that is live at the end'),
   },
   appliesTo: (subject) => hasGcLog(subject) && subject.jvm.role !== 'task',
@@ -43,13 +43,13 @@ export const liveSetGrowth = defineHeuristic({
     return {
       cause: 'memory-leak',
       severity: mildest([grade(share, options.liveShare), 'severe']),
-      summary: `The live set grew from ${formatBytes(first)} to ${formatBytes(last)} in ${formatDuration(elapsedMs)}, and never fell back.`,
+      summary: `The live set grew from ${formatBytes(first)} to ${formatBytes(last)} in ${formatDuration(elapsedMs)}, and never shrank.`,
       evidence: [
         fact('Live', trend.map(formatBytes).join(' > ')),
         fact('Of the heap', share, 'share'),
       ],
       advice:
-        'Unless the load grew as much, this is a leak, and a larger heap only buys time. Take a heap dump, which stops the JVM while it is written.',
+        'Unless the load grew at the same rate, this is a memory leak, and a larger heap only delays the failure. Take a heap dump. The JVM is paused while the dump is written.',
       statements: ['jmap -dump:live,format=b,file=heap.hprof PID'],
     };
   },

@@ -18,9 +18,9 @@ export const longPauses = defineHeuristic({
   scope: 'jvm',
   title: 'A JVM stops for seconds at a time',
   explanation:
-    "Judges the longest pause. Clients, ZooKeeper sessions and heartbeats time out while a JVM stands still. A pause in which no collection ran, or in which the collector's threads got little CPU, is put down to the host.",
+    "Judges the longest pause. Clients, ZooKeeper sessions and heartbeats time out while a JVM is paused. If no collection ran during a pause, or the collector's threads got little CPU, the rule names the host as the cause.",
   remedy:
-    'For a stalled host, look for swapping, a blocked disk under the GC log, or an overcommitted virtual machine. For long full collections, use G1. More heap alone makes them longer.',
+    'For a stalled host, look for swapping, a blocked disk under the GC log, or an overcommitted virtual machine. For long full collections, use G1. More heap alone makes full collections longer.',
   needs: ['pauses'],
   options: { pauseSeconds },
   appliesTo: isOneJvm,
@@ -42,7 +42,7 @@ export const longPauses = defineHeuristic({
       cause: isHost ? 'host-stall' : ownCause,
       // Nobody waits on a task's answer, so only a pause near its timeout matters.
       severity: grade(longest.ms / SECOND / (jvm.role === 'task' ? 4 : 1), options.pauseSeconds),
-      summary: `${nameOf(jvm)} stood still for ${formatDuration(longest.ms)}${during}${others}.`,
+      summary: `${nameOf(jvm)} was paused for ${formatDuration(longest.ms)}${during}${others}.`,
       evidence: [fact('At', timeOf(longest, jvm))],
       advice: isHost ? hostAdvice(longest) : collectorAdvice(longest, jvm),
     };
@@ -62,7 +62,7 @@ function timeOf(
 function hostAdvice({ isStarved }: LongPause): string {
   const sign = isStarved
     ? 'The collector got little CPU in that time'
-    : 'Collections do not account for it';
+    : 'Garbage collection does not explain the pause';
   return `${sign}, so more heap will not help. Check the host for swapping, a blocked disk or stolen CPU.`;
 }
 
@@ -70,15 +70,15 @@ function collectorAdvice(
   { isFull, cause }: LongPause,
   { collector, fromMonitor, role }: Jvm,
 ): string {
-  if (cause === 'diagnostic') return 'A heap dump or histogram caused it. Take those off-peak.';
+  if (cause === 'diagnostic') return 'A heap dump or histogram caused it. Take those at low load.';
   if (fromMonitor) {
     const heap = role === 'hiveserver2' ? 'HADOOP_HEAPSIZE' : '-Xmx';
     return `Add its GC log to tell whether the heap (${heap}) is too small.`;
   }
   if (collector === 'G1' || collector === 'ZGC' || collector === 'Shenandoah') {
     return isFull
-      ? 'The collector fell behind and stopped everything. Give it more heap or more threads (-XX:ConcGCThreads).'
+      ? 'The collector did not free memory fast enough, so it paused all threads. Give it more heap or more threads (-XX:ConcGCThreads).'
       : 'Give the collector more threads (-XX:ParallelGCThreads), and remove any -Xmn.';
   }
-  return 'Pauses of this collector grow with the heap. G1 (-XX:+UseG1GC) works in short steps.';
+  return 'Pauses of this collector grow with the heap. Use G1 (-XX:+UseG1GC), which works in shorter pauses.';
 }

@@ -21,10 +21,11 @@ import { nameOf } from './lib/jvm.js';
 export const stalledByPauses = defineHeuristic({
   id: 'stalled-by-pauses',
   scope: 'query',
-  title: 'HiveServer2 or the application master stood still while the query ran',
+  title: 'HiveServer2 or the application master was paused while the query ran',
   explanation:
-    "Adds up that JVM's pauses of a second or more that fall between the query's start and its end. Tasks that are already running go on meanwhile, so it is the most that the pauses can have cost.",
-  remedy: "Follow that JVM's own findings. Tuning the query will not remove the pauses.",
+    "Adds up that JVM's pauses of a second or more that fall between the query's start and its end. Tasks that are already running continue during a pause, so the sum is an upper limit on the delay.",
+  remedy:
+    'Follow the advice in the findings for that JVM. Tuning the query will not remove the pauses.',
   needs: ['query-time'],
   options: {
     share: steps([0.05, 0.1, 0.3, 1], "Share of the query's time"),
@@ -50,7 +51,7 @@ export const stalledByPauses = defineHeuristic({
           grade(stalledMs / SECOND, options.seconds),
           'severe',
         ]),
-        summary: `${nameOf(jvm)} stood still for ${formatDuration(stalledMs)} of the query's ${formatDuration(queryMs)}, in ${plural(stalls.length, 'pause')}.`,
+        summary: `${nameOf(jvm)} was paused for ${formatDuration(stalledMs)} of the query's ${formatDuration(queryMs)}, in ${plural(stalls.length, 'pause')}.`,
         evidence: [fact('JVM', jvm.name)],
         advice: "Tuning the query will not remove these pauses: see that JVM's findings.",
       };

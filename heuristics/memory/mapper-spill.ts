@@ -30,9 +30,9 @@ export const mapperSpill = defineHeuristic({
   scope: 'stage',
   title: 'Sorted output is written to disk more than once',
   explanation:
-    'Output that outgrows the sort buffer is spilled in pieces and written again to merge them. Once is the least possible. Only the sorting side is judged: reducers add to the same counter, so twice is normal for a whole job. On Tez, reducer vertices that sort their output are judged too. One run does not show what spilling costs in time, so severity follows the number of records rewritten, and is at most severe.',
+    'Output that does not fit in the sort buffer is spilled in pieces, and is written again when the pieces are merged. Every record is written at least once. Only the tasks that sort are judged: reducers add to the same counter, so two writes per record are normal for a whole job. On Tez, reducer vertices that sort their output are judged too. One run does not show what spilling costs in time, so severity follows the number of records rewritten, and is at most severe.',
   remedy:
-    "A sort buffer that holds the largest task's output, as far as the heap allows; otherwise a wider merge and smaller splits.",
+    'Make the sort buffer (mapreduce.task.io.sort.mb, or tez.runtime.io.sort.mb on Tez) large enough for the output of the largest task. If the heap is too small for that, merge more files at once and use smaller splits.',
   needs: ['spills'],
   options: {
     writes: steps([1.2, 1.9, 2.5, 4], 'Times that each record is written'),
@@ -59,7 +59,7 @@ export const mapperSpill = defineHeuristic({
         grade(rewritten, options.rewrittenRecords),
         isHopeless ? 'low' : 'severe',
       ]),
-      summary: `Each output record was written to local disk ${formatNumber(writes)} times, where once would do.`,
+      summary: `Each output record was written to local disk ${formatNumber(writes)} times. Once is enough.`,
       evidence: [
         stageFacts.tasks(stage),
         fact('Records rewritten', rewritten),
@@ -88,18 +88,18 @@ function remedy({ stage, settings }: Subjects['stage'], outputMb?: number): Reme
   if (neededMb && neededMb <= bufferMb) {
     return {
       advice:
-        'The buffer on record would hold the output, so the tasks ran with less: the query set it lower, or Tez scaled it down to fit the heap.',
+        'The configured sort buffer is large enough for the output, so the tasks must have run with a smaller one. Either the query set a lower size, or Tez reduced the buffer to fit the heap.',
     };
   }
   if (neededMb && neededMb <= roomMb) {
     return {
-      advice: `A sort buffer of ${formatBytes(neededMb * MIB)} holds the output in one piece.`,
+      advice: `Raise the sort buffer to ${formatBytes(neededMb * MIB)}, so that it holds the whole output of a task.`,
       proposals: [{ kind: 'sort-buffer', mb: neededMb }],
     };
   }
   if (!neededMb && bufferMb < roomMb) {
     return {
-      advice: 'Give the sort buffer as much as the heap can spare.',
+      advice: 'Make the sort buffer as large as the heap allows.',
       proposals: [{ kind: 'sort-buffer', mb: roomMb }],
     };
   }
@@ -107,7 +107,7 @@ function remedy({ stage, settings }: Subjects['stage'], outputMb?: number): Reme
   const takesPasses =
     (writesPerRecord(stage) ?? 0) > 2 && (settings.number(MERGE_FACTOR) ?? 0) < WIDE_MERGE;
   return {
-    advice: `No buffer that fits the heap holds the output. Smaller splits avoid the spills${takesPasses ? ', and a wider merge writes each record only twice' : ''}.`,
+    advice: `The heap is too small for a sort buffer that holds the whole output. Use smaller splits to avoid the spills${takesPasses ? ', or merge more files at once so that each record is written only twice' : ''}.`,
     proposals: takesPasses
       ? [
           { kind: 'sort-buffer', mb: Math.max(bufferMb, roomMb) },

@@ -20,14 +20,15 @@ export const taskGc = forBothSides(({ name, kind }) =>
     scope: 'stage',
     title: `The ${name}s spend their time collecting garbage`,
     explanation:
-      "Compares the time in garbage collection with the CPU time, over each stage's tasks. A few percent is normal and not worth a change. A task whose JVM never grew to half of its heap is collecting while the heap warms up, which more heap does not cure.",
-    remedy: 'A larger heap, with a larger container where the present one has no room for it.',
+      "Compares the time in garbage collection with the CPU time, over each stage's tasks. A few percent is normal and not worth a change. If a task's JVM never grew to half of its maximum heap, it collects garbage because the heap is still growing. A larger maximum does not help then.",
+    remedy:
+      'Give the tasks a larger heap. If it does not fit in the current container, make the container larger too.',
     needs: ['gc-time'],
     options: {
-      gcShare: steps([0.05, 0.1, 0.2, 0.35], 'Time in garbage collection over CPU time'),
+      gcShare: steps([0.05, 0.1, 0.2, 0.35], 'Time in garbage collection as a share of CPU time'),
       wastedMinutes: threshold(
         30,
-        'Garbage collection over all tasks that is worth curing however little it delays the query',
+        'Total GC time of all tasks that is reported even if it hardly delays the query',
       ),
       growth: threshold(1.5, 'How many times larger the heap becomes'),
     },
@@ -42,7 +43,7 @@ export const taskGc = forBothSides(({ name, kind }) =>
       return {
         cause: 'gc-pressure',
         severity: grade(share, options.gcShare),
-        summary: `${formatPercent(share)} of the tasks' CPU time went into garbage collection.`,
+        summary: `${formatPercent(share)} of the tasks' CPU time was spent on garbage collection.`,
         evidence: [
           stageFacts.tasks(stage),
           stageFacts.runtime(stage),
@@ -52,7 +53,7 @@ export const taskGc = forBothSides(({ name, kind }) =>
         ],
         advice: isShortOfHeap
           ? 'Give the tasks more heap. If the share stays high, look for a UDF or an aggregate that holds many objects.'
-          : 'The heap never filled, so more of it will not help: the JVMs collect while their heaps are still small. Fewer, longer tasks or a larger -Xms avoid that.',
+          : 'The heap was never full, so a larger -Xmx will not help. The JVMs collect garbage while their heaps are still small. Use fewer, longer tasks, or a larger -Xms.',
         gain: { ms: savingOf(stage, lostShare).ms ?? gcMs / (stage.taskCount ?? 1) },
         recurs: isShortOfHeap && gcMs >= options.wastedMinutes * MINUTE,
         // Growing a default that is only assumed could shrink the real heap.

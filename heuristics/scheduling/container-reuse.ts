@@ -23,11 +23,11 @@ export const containerReuse = defineHeuristic({
   scope: 'job',
   title: 'Tez starts a new container for every task',
   explanation:
-    'With container reuse switched off, every task after the first wave waits for YARN, starts a JVM and warms it up again. The setting holds for a whole session and slows each of its queries, so a smaller saving counts here than for other rules.',
+    'With container reuse switched off, every task after the first wave waits for YARN, starts a JVM and warms it up again. The setting applies to a whole session and slows each of its queries, so this rule reports smaller savings than other rules do.',
   remedy: `Start the session with ${REUSE}=true, which is Tez's default.`,
   needs: ['job-time'],
   options: {
-    share: steps([0.02, 0.05, 0.3, 0.6], "The estimated saving over the DAG's time"),
+    share: steps([0.02, 0.05, 0.3, 0.6], "The estimated saving as a share of the DAG's time"),
     seconds: steps([3, 10, 300, 1200], 'The estimated saving'),
   },
   appliesTo: ({ job }) =>
@@ -55,7 +55,8 @@ export const containerReuse = defineHeuristic({
           job.stages.some(({ isSample }) => isSample) ? undefined : containers || undefined,
         ),
       ],
-      advice: 'Turn it on when the session starts; every query in the session gains.',
+      advice:
+        'Start the session with --hiveconf tez.am.container.reuse.enabled=true. This helps every query in the session.',
       gain: { ms: savedMs, gbHours: -gbHours },
       recurs: true,
       proposals: [set({ [REUSE]: true })],

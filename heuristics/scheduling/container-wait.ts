@@ -21,11 +21,11 @@ export const containerWait = defineHeuristic({
   scope: 'job',
   title: 'A running DAG was given no containers',
   explanation:
-    "Adds up the time on the critical path in which a task waited for a container while no task of the DAG ran at all. A task that waits its turn behind the DAG's own tasks does not count.",
+    'Adds up the time on the critical path in which a task waited for a container while no task of the DAG ran at all. A task that waits for other tasks of the same DAG to finish does not count.',
   remedy: QUEUE_REMEDY,
   needs: ['critical-path'],
   options: {
-    share: steps([0.1, 0.25, 0.5, 0.9], "Waiting over the DAG's time"),
+    share: steps([0.1, 0.25, 0.5, 0.9], "Waiting time as a share of the DAG's time"),
     launchSeconds: threshold(10, 'Time that a container takes to start on an idle cluster'),
   },
   appliesTo: ({ job }) =>

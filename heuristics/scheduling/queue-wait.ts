@@ -20,11 +20,11 @@ export const queueWait = defineHeuristic({
   scope: 'query',
   title: 'The query waited for YARN',
   explanation:
-    "Adds up the time from each job's submission to its launch and, on MapReduce, on to its first task, less what starting a job always takes. On Tez the time before the first task also holds split generation, which has its own rule.",
+    "Adds up the time from each job's submission to its launch. On MapReduce it also adds the time until the first task starts. It subtracts the normal start-up time of a job. On Tez, the time before the first task also includes split generation, which has its own rule.",
   remedy: QUEUE_REMEDY,
   needs: ['query-time'],
   options: {
-    share: steps([0.1, 0.25, 0.5, 0.9], "Waiting over the query's whole time"),
+    share: steps([0.1, 0.25, 0.5, 0.9], "Waiting time as a share of the query's time"),
     startupSeconds: threshold(20, 'Time that a job takes to start on an idle cluster'),
   },
   appliesTo: ({ query }) =>
@@ -40,7 +40,7 @@ export const queueWait = defineHeuristic({
     return {
       cause: 'queue-wait',
       severity: grade(share, options.share),
-      summary: `It waited ${formatDuration(avoidableMs)} for containers, ${formatPercent(share)} of its time.`,
+      summary: `The query waited ${formatDuration(avoidableMs)} for containers, ${formatPercent(share)} of its time.`,
       evidence: [fact('Queue', queue)],
       gain: { ms: avoidableMs },
       ...leaveQueue(queue, settings),

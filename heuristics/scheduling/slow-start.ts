@@ -29,10 +29,7 @@ export const slowStart = defineHeuristic({
   scope: 'stage',
   title: 'Reducers that start early and wait',
   explanation:
-    'Reducers start when a share of the upstream tasks is done, 5% by default on MapReduce, and then hold their ' +
-    "containers until the last one ends. It is judged by that wait's share of the job's container time. " +
-    'Starting later frees those containers, also for the mappers; it does not speed up a slow mapper, ' +
-    'so the finding is at most severe, and moderate behind a straggler.',
+    "Reducers start when a share of the upstream tasks is done, 5% by default on MapReduce, and then hold their containers until the last upstream task ends. The severity depends on that wait's share of the job's container time. If reducers start later, mappers and other jobs can use those containers. That does not speed up a slow mapper, so the finding is at most severe. It is at most moderate when the reducers wait for an unusually slow task.",
   remedy: 'Start reducers when nearly all upstream tasks are done.',
   needs: ['task-times'],
   options: {
@@ -75,8 +72,8 @@ export const slowStart = defineHeuristic({
         fact('Started at upstream progress', slowStartOf(settings), 'share', isAssumed),
       ],
       advice: choice
-        ? `Start them when ${formatPercent(choice.startAt)} of the upstream tasks are done.`
-        : 'No setting starts these reducers later: shorten the upstream stage.',
+        ? `Start the reducers when ${formatPercent(choice.startAt)} of the upstream tasks are done.`
+        : 'No setting starts these reducers later. Make the upstream stage faster.',
       gain: choice?.gain ?? { gbHours: waitGbHours },
       proposals: choice ? [choice.proposal] : [],
       explains: ['shuffle-sort'],

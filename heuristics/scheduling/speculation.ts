@@ -20,15 +20,16 @@ const HIVE_REDUCERS = 'hive.mapred.reduce.tasks.speculative.execution';
 export const speculation = defineHeuristic({
   id: 'speculation',
   scope: 'stage',
-  title: 'Speculative attempts cost much and win nothing',
+  title: 'Speculative attempts use containers but save no time',
   explanation:
-    'A speculative attempt is a second copy of a slow task. It pays off when a node is slow, and is wasted when the task simply has more to do. The rule adds up the copies that lost, and stays quiet when a good part of them won.',
-  remedy: 'Switch speculation off for that side of the job.',
+    'A speculative attempt is a second copy of a slow task. It helps when a node is slow, and is wasted when the task has more data to process. The rule adds up the time of the copies that did not finish first. It reports nothing when many of the copies did finish first.',
+  remedy:
+    'Switch speculative execution off for the mappers or the reducers, whichever the finding names.',
   needs: ['task-times'],
   options: {
     lostShare: steps(
       [0.02, 0.05, 0.2, 0.4],
-      "Time in copies that lost over the stage's container time",
+      "Time in copies that did not finish first, as a share of the stage's container time",
     ),
   },
   appliesTo: ({ stage }) => stage.attempts.some(({ speculative }) => speculative),
@@ -46,7 +47,7 @@ export const speculation = defineHeuristic({
       summary: `${plural(losers.length, 'speculative attempt')} lost, after ${formatDuration(lostMs)}: ${formatPercent(share)} of the stage's container time.`,
       evidence: [stageFacts.tasks(stage), fact('Copies that won', winners)],
       advice:
-        'The slow tasks are not slow because of their nodes, so copies only take up containers.',
+        'Switch speculative execution off. The nodes are not the reason why these tasks are slow, so a second copy only uses another container.',
       gain: { gbHours: containerGbHours(stage, lostMs) },
       proposals: settings.hasEffect(key) ? [set({ [key]: false })] : [],
     };

@@ -21,7 +21,7 @@ export const scriptHeap = defineHeuristic({
   scope: 'query',
   title: 'A heap that does not fit its container',
   explanation:
-    'YARN kills a task whose process outgrows its container, and a JVM needs room beyond its heap. With -Xmx at or above the container size, the task dies as soon as it uses the heap that it was given.',
+    'YARN kills a task that uses more memory than its container has, and a JVM also needs memory outside its heap. With -Xmx at or above the container size, YARN kills the task as soon as it uses its whole heap.',
   remedy: 'Keep -Xmx at about 80% of the container.',
   needs: ['set-lines'],
   options: {},

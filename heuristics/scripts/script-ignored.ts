@@ -12,7 +12,7 @@ import { hasSetLines, judgeSetLines } from './lib/set-lines.js';
 const QUEUE = 'mapreduce.job.queuename';
 const SCOPES: Record<string, string> = {
   launch:
-    'is read when the Tez session starts. Give it at launch, with --hiveconf or in the JDBC URL.',
+    'is read when the Tez session starts. Set it when you start the session, with --hiveconf or in the JDBC URL.',
   cluster: 'is read by a service of the cluster. Ask its administrator.',
 };
 
@@ -21,8 +21,9 @@ export const scriptIgnored = defineHeuristic({
   scope: 'query',
   title: 'A `set` that has no effect',
   explanation:
-    "A key of the other engine, or one that is read before the script runs, is accepted and does nothing. That is mostly harmless, but with the other engine's queue key the query runs in the wrong queue.",
-  remedy: 'Use the key of the engine, or give the key where it is read.',
+    'Hive accepts a MapReduce key on Tez, a Tez key on MapReduce, and a key that is read before the script runs, but these have no effect. That is usually harmless. But if the script sets the queue with the key of the wrong engine, the query runs in the wrong queue.',
+  remedy:
+    'Use the key for the engine that runs the query. Set a session key when the session starts, and ask an administrator to set a cluster key.',
   needs: ['set-lines'],
   options: {},
   appliesTo: hasSetLines,
@@ -48,7 +49,7 @@ function judgeLine({ name, value }: SetLine, settings: Settings): Problem | unde
     return {
       cause: 'wrong-queue-key',
       severity: 'moderate',
-      summary: `${name} is the other engine's key: ${ENGINES[engine].title} takes its queue from ${own}.`,
+      summary: `${name} is for a different engine: ${ENGINES[engine].title} takes its queue from ${own}.`,
       advice: `Set ${own} instead.`,
       proposals: value ? [set({ [own]: value })] : [],
     };

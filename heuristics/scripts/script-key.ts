@@ -19,7 +19,7 @@ export const scriptKey = defineHeuristic({
   scope: 'query',
   title: 'A `set` of a key that is misspelt, or not in this Hive version',
   explanation:
-    'Hive stops a script at a hive.* key that it does not know, and accepts a wrong mapreduce.* or tez.* key in silence. A key counts as misspelt only when it is an edit or two from a real one. Distributions add keys, so any other unknown key is reported only on Hive 2.3, and never as critical.',
+    'Hive stops a script at a hive.* key that it does not know, and accepts a wrong mapreduce.* or tez.* key without a warning. A key counts as misspelt only when it differs from a real key by one or two characters. Distributions add keys, so any other unknown key is reported only on Hive 2.3, and never as critical.',
   remedy: 'Correct the key, or remove the line.',
   needs: ['set-lines'],
   options: {},

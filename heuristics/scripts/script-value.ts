@@ -17,7 +17,7 @@ export const scriptValue = defineHeuristic({
   scope: 'query',
   title: 'A `set` with a value that Hive rejects or misreads',
   explanation:
-    'Sizes are plain whole numbers: 256MB, 4g or 2.56e8 stop the script or fail the job. A boolean other than true or false is ignored, quotes become part of a value, and a share of 50 means fifty, not half. A missing semicolon makes the next statement part of the value.',
+    'Sizes must be plain whole numbers: 256MB, 4g or 2.56e8 stop the script or fail the job. A boolean other than true or false is ignored, quotes become part of a value, and a fraction must be written as 0.5, not as 50. A missing semicolon makes the next statement part of the value.',
   remedy: 'Write the plain value, without unit or quotes.',
   needs: ['set-lines'],
   options: {},
@@ -62,7 +62,7 @@ function faultOf(key: Key, value: string): Omit<Problem, 'cause'> | undefined {
     if (!SHARE.test(name) || share <= 2) return undefined;
     return {
       severity: 'severe',
-      summary: 'is a share of 1, not a percentage.',
+      summary: 'must be a fraction between 0 and 1, not a percentage.',
       advice: `Write ${share / 100}.`,
     };
   }

@@ -18,8 +18,8 @@ export const lastTasks = defineHeuristic({
   scope: 'stage',
   title: 'A query that seems stuck on its last reducers',
   explanation:
-    'Text copied from a terminal holds only the last drawing of the Tez progress table. That shows which tasks the query waits for, but not for how long, so the finding is moderate at most and names the usual cause. With two tables, or the history, reducer-skew and reducer-time measure it.',
-  remedy: 'Look for a hot key, or for the clause that forces one reducer.',
+    'Text copied from a terminal holds only the last state of the Tez progress table. That shows which tasks the query waits for, but not for how long, so the finding is moderate at most and names the usual cause. With two copies of the progress table, or with the history, reducer-skew and reducer-time measure the wait.',
+  remedy: 'Look for a key with very many rows, or for the clause that forces one reducer.',
   needs: ['task-count'],
   options: { elapsedMs: threshold(10 * MINUTE, 'Time for which the query must have run') },
   appliesTo: ({ stage }) => stage.recorded.observed?.lastRunning !== undefined,
@@ -54,7 +54,7 @@ function oneReducer(stage: StageMetrics): CausedRemedy {
   return {
     cause: 'single-reducer-plan',
     advice:
-      'ORDER BY without LIMIT, and COUNT(DISTINCT) without GROUP BY, send every row to one reducer whatever the settings say.',
+      'ORDER BY without LIMIT, and COUNT(DISTINCT) without GROUP BY, send every row to one reducer regardless of the settings.',
     statements: singleReducerRewrite(operation, stage.job.query),
   };
 }

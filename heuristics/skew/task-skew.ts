@@ -14,7 +14,7 @@ import { remedyForReducers } from './lib/reducers.js';
 const STRAGGLERS = {
   cause: 'straggler' as const,
   advice:
-    'Their input does not account for it. Look at the nodes that they ran on, and at rows that are costly to process or that multiply in a join.',
+    'The size of their input does not explain why these tasks are slow. Look at the nodes that they ran on, and at rows that are costly to process or that multiply in a join.',
 };
 
 /** So many tasks with so little to do would be too many even with an even load. */
@@ -26,16 +26,16 @@ export const taskSkew = forBothSides(({ name, kind }) =>
   defineHeuristic({
     id: `${name}-skew`,
     scope: 'stage',
-    title: `A few ${name}s do far more than the rest`,
+    title: `A few ${name}s do far more work than the rest`,
     explanation:
-      'Splits the tasks of a stage into the two groups that differ most, by bytes, by rows and by working time. Time spent waiting for upstream tasks does not count. Two tasks are enough to show skew. The gain is how much sooner the stage would end with an even load. From a console, a long tail in which only a few tasks still run shows the same.',
+      'Splits the tasks of a stage into the two groups that differ most, by bytes, by rows and by working time. Time spent waiting for upstream tasks does not count. Two tasks are enough to show skew. The gain is how much sooner the stage would end with an even load. In console output, the sign of skew is a long time at the end in which only a few tasks still run.',
     remedy:
       kind === 'map'
-        ? 'Even splits where the files can be split; otherwise rewrite the large files.'
-        : 'More reducers never split one key. A hot join key needs a map join, a skew join (MapReduce, inner joins only) or a rewrite. A hot group key needs map-side aggregation, a two-step aggregation or a rewrite.',
+        ? 'If the files can be split, lower the maximum split size. Otherwise rewrite the large files.'
+        : 'More reducers do not help, because all rows with the same key go to one reducer. A skewed join key needs a map join, a skew join (MapReduce, inner joins only) or a rewrite. A skewed group key needs map-side aggregation, a two-step aggregation or a rewrite.',
     needs: ['largest-task'],
     options: {
-      ratio: steps([2.5, 3, 6, 12], "The heavy group's mean over the light group's"),
+      ratio: steps([2.5, 3, 6, 12], 'Mean of the heavy group divided by that of the light group'),
       imbalance: threshold(1.4, 'How many times the mean the largest task must be'),
       tailShare: steps(
         [0.25, 0.4, 0.6, 0.8],

@@ -29,7 +29,7 @@ export const fullScan = defineHeuristic({
   scope: 'query',
   title: 'A scan of every partition',
   explanation:
-    "A query reads all of a partitioned table when its conditions name no partition column, or when a job's input paths or an extended plan list every partition. A plain plan cannot show it. It may be meant, so the finding is at most severe.",
+    "A query reads all of a partitioned table when its conditions name no partition column, or when a job's input paths or an extended plan list every partition. A plain EXPLAIN does not show this. A full scan may be intended, so the finding is at most severe.",
   remedy: 'Filter on a partition column, comparing it with a constant.',
   needs: ['tables', 'statement'],
   options: {
@@ -59,9 +59,9 @@ export const fullScan = defineHeuristic({
           cause: 'full-scan',
           severity:
             (bytes ?? partitions) ? mildest([severity, stopsEarly ? 'low' : 'severe']) : 'low',
-          summary: `It reads all ${partitions ? plural(partitions, 'partition') : 'partitions'} of ${table.name}.`,
+          summary: `The query reads all ${partitions ? plural(partitions, 'partition') : 'partitions'} of ${table.name}.`,
           evidence: [fact('Size of the table', bytes, 'bytes')],
-          advice: `Unless it needs them all, compare ${columns} with a constant in WHERE.`,
+          advice: `If the query does not need every partition, compare ${columns} with a constant in WHERE.`,
         };
       });
   },

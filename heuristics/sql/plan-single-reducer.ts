@@ -25,7 +25,7 @@ export const planSingleReducer = defineHeuristic({
   scope: 'query',
   title: 'A query that will need one reducer for all its rows',
   explanation:
-    'ORDER BY without LIMIT, and COUNT(DISTINCT) without GROUP BY, send everything to one reducer whatever the settings say. This rule judges a plan or script; once the query has run, reducer-time measures it.',
+    'ORDER BY without LIMIT, and COUNT(DISTINCT) without GROUP BY, send everything to one reducer regardless of the settings. This rule judges a plan or script; once the query has run, reducer-time measures it.',
   remedy: 'Add a LIMIT or sort within each reducer; count distinct values in two steps.',
   needs: ['statement'],
   options: {
@@ -48,8 +48,8 @@ export const planSingleReducer = defineHeuristic({
             : 'DISTINCT in an aggregate without GROUP BY sends every value to one reducer.',
           evidence: [fact('Input, estimated', bytes, 'bytes')],
           advice: isSort
-            ? 'Add a LIMIT or drop the ORDER BY. If each file need only be sorted in itself, use DISTRIBUTE BY with SORT BY.'
-            : 'Remove the duplicates in a subquery, which all reducers share, and then count.',
+            ? 'Add a LIMIT or drop the ORDER BY. If each file only needs to be sorted separately, use DISTRIBUTE BY with SORT BY.'
+            : 'Remove the duplicates in a subquery, which can use many reducers. Then count the rows of the subquery.',
           statements: singleReducerRewrite(shuffle.operation, query),
         };
       }),

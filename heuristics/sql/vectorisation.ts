@@ -26,7 +26,7 @@ export const vectorisation = defineHeuristic({
   explanation:
     'Vectorised execution works on 1,024 rows at a time, and saves CPU on scans, filters and aggregates. It is off by default before Hive 3. Old releases have given wrong results with it for some expressions, so it is advised in the report and never put in the script.',
   remedy:
-    'Switch it on, compare results once, and look for `Execution mode: vectorized` in EXPLAIN.',
+    'Set hive.vectorized.execution.enabled=true, check once that the results are the same, and look for `Execution mode: vectorized` in EXPLAIN.',
   needs: ['tables'],
   options: {
     bytes: steps([GIB, 100 * GIB, 100 * TIB, PIB], 'Size of the ORC tables that it reads'),
@@ -44,8 +44,9 @@ export const vectorisation = defineHeuristic({
     return {
       cause: 'vectorisation-off',
       severity: grade(bytes, options.bytes),
-      summary: `It scans ORC tables of ${formatBytes(bytes)} one row at a time.`,
-      advice: 'Try vectorised execution, and compare results once before keeping it.',
+      summary: `The query scans ORC tables of ${formatBytes(bytes)} one row at a time.`,
+      advice:
+        'Try vectorised execution, and check that the results are the same before you keep the setting.',
       statements: [setLine(SWITCH, true)],
     };
   },

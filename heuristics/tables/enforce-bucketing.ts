@@ -27,9 +27,9 @@ export const enforceBucketing = defineHeuristic({
       cause: 'unbucketed-files',
       // The site's configuration may have it on.
       severity: off.every((key) => settings.isAssumed(key)) ? 'moderate' : 'severe',
-      summary: `It inserts into ${table?.name}, which is bucketed, without ${off.join(' and ')}.`,
+      summary: `The query inserts into ${table?.name}, which is bucketed, without ${off.join(' and ')}.`,
       advice:
-        'Set it before every insert into this table, and rewrite what was written without it.',
+        'Use the suggested settings before every insert into this table. Rewrite the data that was inserted without them.',
       proposals: [set(Object.fromEntries(off.map((key) => [key, true])))],
     };
   },

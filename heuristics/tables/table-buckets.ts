@@ -30,10 +30,10 @@ const OPTIONS = {
 export const tableBuckets = defineHeuristic({
   id: 'table-buckets',
   scope: 'table',
-  title: 'Buckets that do not fit the files or the data',
+  title: "Buckets that do not match the table's files or size",
   explanation:
-    'Hive trusts a table that says it is bucketed. If its files were not written that way, bucket joins and sampling fail or give wrong rows; Hive 1 writes buckets only with hive.enforce.bucketing. Too many buckets make small files, and too few limit each insert to that many writers.',
-  remedy: 'Copy the table with a bucket count that fits, through an INSERT.',
+    'Hive trusts a table that says it is bucketed. If its files were not written that way, bucket joins and sampling fail or give wrong rows; Hive 1 writes buckets only with hive.enforce.bucketing. Too many buckets make small files, and too few make inserts slow, because each bucket has one writer.',
+  remedy: 'Use an INSERT to copy the data into a table with a suitable number of buckets.',
   needs: ['table-files'],
   options: OPTIONS,
   appliesTo: ({ table }) => !!table.bucketCount && table.format !== 'other',
@@ -44,8 +44,9 @@ export const tableBuckets = defineHeuristic({
     return {
       cause: 'unbucketed-files',
       severity: 'low',
-      summary: 'Hive 1 writes buckets only when it is told to, and nothing shows that it was.',
-      advice: 'Run these before every INSERT into the table.',
+      summary:
+        'Hive 1 writes buckets only with hive.enforce.bucketing=true, and the input does not show that it was set.',
+      advice: 'Run these statements before every INSERT into the table.',
       statements: enforceBucketing(settings),
     };
   },
@@ -103,11 +104,12 @@ function misfitData(table: Table, options: OptionValues<typeof OPTIONS>): Proble
 
 function rebucket(table: Table, { cause }: Problem, settings: Settings): Remedy {
   if (cause === 'unbucketed-files') {
-    const advice = 'Do not use bucket joins or sampling on it until an INSERT has copied it.';
+    const advice =
+      'Copy the table with an INSERT, which writes correct buckets. Until then, do not use bucket joins or sampling on it.';
     return copyOf(table, { suffix: '_new', advice }, settings);
   }
   const { bytes = 0, partitions = 1 } = sizeOfTable(table);
   const bucketCount = bucketsFor(bytes / partitions, settings);
-  const advice = `Copy it into ${plural(bucketCount, 'bucket')}.`;
+  const advice = `Copy the data into a table with ${plural(bucketCount, 'bucket')}.`;
   return copyOf(table, { suffix: '_new', advice, layout: { bucketCount } }, settings);
 }

@@ -22,7 +22,7 @@ export const tableCompression = defineHeuristic({
   scope: 'table',
   title: 'Files that are not compressed, or cannot be split',
   explanation:
-    'A text file compressed with gzip, Snappy, LZ4 or zstd has to be read by one task, however large it is. An ORC or Parquet table without compression takes several times the disk and the reads. `Compressed: No` in DESCRIBE FORMATTED says nothing about either, and is ignored.',
+    'A text file compressed with gzip, Snappy, LZ4 or zstd has to be read by one task, however large it is. An ORC or Parquet table without compression needs several times more disk space and reading. `Compressed: No` in DESCRIBE FORMATTED says nothing about either, and is ignored.',
   remedy:
     'Copy compressed text into ORC, which compresses inside the file. Give ORC and Parquet tables the Snappy codec.',
   needs: ['description'],
@@ -65,7 +65,8 @@ export const tableCompression = defineHeuristic({
       summary: isUnset
         ? `${property} is not set, and Hive writes Parquet uncompressed without it.`
         : `${property} is switched off.`,
-      advice: 'Set a codec. It applies to new files: those already written keep their size.',
+      advice:
+        'Set a compression codec on the table. It applies only to new files. Existing files keep their size.',
       statements: isAlterable(table)
         ? [`ALTER TABLE ${quoteTable(table.name)} SET TBLPROPERTIES ('${property}'='SNAPPY');`]
         : [],

@@ -4,9 +4,9 @@ import { alterEach } from './lib/statements.js';
 export const tableDeltas = defineHeuristic({
   id: 'table-deltas',
   scope: 'table',
-  title: 'Deltas of a transactional table piling up',
+  title: 'A transactional table with too many deltas',
   explanation:
-    'Each write to a transactional table adds a delta folder, and each read merges them all. Hive compacts a partition at 10 deltas by default, so many more mean that the compactor is off, failing or behind.',
+    'Each write to a transactional table adds a delta folder, and each read merges them all. Hive compacts a partition at 10 deltas by default, so many more mean that the compactor is switched off, fails or is too slow.',
   remedy: 'Compact the partitions, and find out from SHOW COMPACTIONS why Hive did not.',
   needs: ['table-listing'],
   options: { deltas: steps([11, 50, 500, 10_000], 'Uncompacted deltas in one partition') },
@@ -22,7 +22,7 @@ export const tableDeltas = defineHeuristic({
       summary: `Every read of ${path || 'the table'} merges ${plural(deltas, 'delta folder')}.`,
       evidence: piled.slice(1).map((each) => fact(`Deltas in ${each.path}`, each.deltas)),
       advice:
-        'Compact it. If SHOW COMPACTIONS lists none, ask the administrator for hive.compactor.initiator.on=true and hive.compactor.worker.threads above 0.',
+        'Run a major compaction. If SHOW COMPACTIONS lists no compactions, ask the administrator for hive.compactor.initiator.on=true and hive.compactor.worker.threads above 0.',
       statements: [...alterEach(table, piled, "COMPACT 'major'"), 'SHOW COMPACTIONS;'],
       explains: ['table-small-files'],
     };

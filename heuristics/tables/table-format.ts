@@ -32,7 +32,7 @@ export const tableFormat = defineHeuristic({
       cause: 'row-format',
       severity: grade(bytes, options.bytes),
       summary: `${formatBytes(bytes)} is stored as ${format}, so every query reads every column.`,
-      ...copyOf(table, { suffix: '_orc', advice: 'Copy it into ORC with Snappy.' }, settings),
+      ...copyOf(table, { suffix: '_orc', advice: 'Copy the table to ORC with Snappy.' }, settings),
     };
   },
 });

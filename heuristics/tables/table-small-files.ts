@@ -22,9 +22,9 @@ export const tableSmallFiles = defineHeuristic({
   scope: 'table',
   title: 'Far more files than the data needs',
   explanation:
-    'Each file costs NameNode memory, planning time and an open in every query. A table needs a file for each block of data, and at least one for each partition and bucket: the rest are spare.',
+    'Each file uses NameNode memory, and every query needs time to plan and open it. A table needs a file for each block of data, and at least one for each partition and bucket. Any further files are unnecessary.',
   remedy:
-    'CONCATENATE a managed ORC or RCFile table that has no buckets, compact a transactional table, and copy any other with merging on.',
+    'For a managed ORC or RCFile table without buckets, run ALTER TABLE ... CONCATENATE. For a transactional table, run a compaction. Copy any other table with file merging switched on.',
   needs: ['table-files'],
   options: {
     spareFiles: steps([100, 1000, 20_000, 1_000_000], 'Files beyond those that the data needs'),
@@ -59,7 +59,7 @@ function remedyFor(table: Table, crowded: Partition[], settings: Settings): Reme
   const each = !partitionColumns?.length
     ? ''
     : crowded.length > 0
-      ? ' It works on one partition at a time; these have the most files.'
+      ? ' It works on one partition at a time. The statements below are for the partitions with the most files.'
       : ' It works on one partition at a time: add a listing of the files to get the statements.';
   if (format === 'other')
     return {
@@ -73,7 +73,7 @@ function remedyFor(table: Table, crowded: Partition[], settings: Settings): Reme
   if (!isAlterable(table) || isExternal === undefined)
     return {
       advice:
-        "How to merge them safely depends on the kind of table. Add the table's DESCRIBE FORMATTED to get the statements.",
+        "The safe way to merge the files depends on the kind of table. Add the table's DESCRIBE FORMATTED to get the statements.",
     };
   if ((format === 'orc' || format === 'rcfile') && !isExternal && bucketCount === 0) {
     return {

@@ -17,8 +17,8 @@ export const tableStatistics = defineHeuristic({
   scope: 'table',
   title: 'A table without statistics',
   explanation:
-    'The planner chooses join order, map joins and, on Tez, the number of reducers from row counts. Without them it guesses from file sizes. `numRows 0` beside files that hold data means unknown.',
-  remedy: 'Run ANALYZE TABLE after each load that Hive did not make itself.',
+    'The planner chooses join order, map joins and, on Tez, the number of reducers from row counts. Without them it guesses from file sizes. If the files hold data, `numRows 0` means that the row count is unknown.',
+  remedy: 'Run ANALYZE TABLE each time that a program other than Hive loads data.',
   needs: ['description'],
   options: {
     bytes: steps([64 * MIB, 10 * GIB, 10 * TIB, PIB], 'Size of the table'),
@@ -30,9 +30,9 @@ export const tableStatistics = defineHeuristic({
     return {
       cause: 'missing-statistics',
       severity: bytes === undefined ? 'low' : grade(bytes, options.bytes),
-      summary: 'The metastore has no current row count for it, so the planner has to guess.',
+      summary: 'The metastore has no current row count for this table, so the planner guesses.',
       advice:
-        'Gather statistics. Before Hive 4, those of columns also need hive.stats.fetch.column.stats=true.',
+        "Compute the table's statistics. Before Hive 4, the planner uses column statistics only with hive.stats.fetch.column.stats=true.",
       statements: analyze(table),
     };
   },

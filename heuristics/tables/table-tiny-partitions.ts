@@ -18,11 +18,11 @@ import { bucketsFor } from './table-buckets.js';
 export const tableTinyPartitions = defineHeuristic({
   id: 'table-tiny-partitions',
   scope: 'table',
-  title: 'Very many partitions with little in each',
+  title: 'Very many partitions with little data in each',
   explanation:
-    'Each partition is a metastore row, a folder and at least one file. Thousands of tiny ones slow planning and make files that no merge can join.',
+    'Each partition is a metastore row, a folder and at least one file. Thousands of tiny partitions slow down planning, and their small files cannot be merged.',
   remedy:
-    'Make the finest partition column an ordinary column. If it is the only one, bucket by it instead.',
+    'Turn the most detailed partition column into an ordinary column. If it is the only partition column, bucket by it instead.',
   needs: ['table-size'],
   options: {
     partitions: steps([500, 2000, 50_000, 1_000_000], 'Number of partitions'),
@@ -54,7 +54,7 @@ function withFewerPartitions(table: Table, bytes: number, settings: Settings): R
   const buckets = { bucketColumns: [finest.name], bucketCount: bucketsFor(bytes, settings) };
   const change = {
     suffix: '_new',
-    advice: `Make ${finest.name} an ordinary column${getsBuckets ? ', and bucket by it or partition by something coarser' : ''}.`,
+    advice: `Make ${finest.name} an ordinary column${getsBuckets ? ', and bucket by it or partition by a column with fewer values' : ''}.`,
     layout: { columns, partitionColumns, ...(getsBuckets && buckets) },
     values: partitionColumns.length > 0 ? quoteAll([...columns, ...partitionColumns]) : '*',
   };

@@ -19,7 +19,7 @@ export const tableUnpartitioned = defineHeuristic({
   title: 'A large table without partitions',
   explanation:
     'Without partitions, a query that wants one day still opens the whole table. A bucketed table may be laid out for joins instead, so its finding stays low.',
-  remedy: 'Partition it by a column that queries filter on and that has few values, often a date.',
+  remedy: 'Partition by a column that queries filter on and that has few values, often a date.',
   needs: ['description'],
   options: {
     bytes: steps([20 * GIB, 100 * GIB, 10 * TIB, PIB], 'Size of the table'),
@@ -33,16 +33,16 @@ export const tableUnpartitioned = defineHeuristic({
     const time = columns.find(({ type }) => type === 'date' || type === 'timestamp')?.name;
     const byMonth = time && {
       suffix: '_new',
-      advice: `If queries filter on ${time}, partition by its month, and filter on that too.`,
+      advice: `If queries filter on ${time}, partition the table by the month of that column, and add the month to their filters.`,
       layout: { partitionColumns: [{ name: `${time}_month`, type: 'string' }] },
       values: `*, SUBSTR(CAST(${quoteName(time)} AS STRING), 1, 7)`,
     };
     return {
       cause: 'unpartitioned-table',
       severity: mildest([grade(bytes, options.bytes), bucketCount ? 'low' : 'critical']),
-      summary: `${formatBytes(bytes)} has no partitions, so no filter can skip any of its files.`,
+      summary: `The table holds ${formatBytes(bytes)} and has no partitions, so no filter can skip any of its files.`,
       advice:
-        'Partition it by a column that queries filter on and that has few values, such as a date.',
+        'Partition the table by a column that queries filter on and that has few values, such as a date.',
       ...(byMonth && copyOf(table, byMonth, settings)),
     };
   },

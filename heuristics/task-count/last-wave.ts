@@ -22,15 +22,15 @@ export const lastWave = defineHeuristic({
   scope: 'stage',
   title: "A stage's last wave is nearly empty",
   explanation:
-    'Tasks run in waves of as many as there are containers. With a few tasks more than whole waves, most containers stand idle while those few run. It counts only on the critical path, and only while no other stage was there to use the containers.',
-  remedy: 'A number of reducers that fills whole waves, or more and shorter mappers.',
+    'Tasks run in waves, with one task in each available container. If the last wave has only a few tasks, most containers are idle while they run. This counts only on the critical path, and only while no other stage was there to use the containers.',
+  remedy: 'Choose a number of reducers that fills every wave, or use more and shorter mappers.',
   needs: ['task-times'],
   options: {
     fullness: steps(
       [0.5, 0.35, 0.15, 0.05],
-      'Tasks in the last wave over the tasks that can run at once',
+      'Tasks in the last wave, as a share of the tasks that can run at once',
     ),
-    tailShare: steps([0.1, 0.15, 0.3, 0.5], "The last wave's time over the stage's"),
+    tailShare: steps([0.1, 0.15, 0.3, 0.5], "The last wave's time as a share of the stage's time"),
     mostWaves: threshold(4, 'With more waves than this, the last one matters little'),
   },
   appliesTo: ({ stage, job }) =>
@@ -56,9 +56,9 @@ export const lastWave = defineHeuristic({
     return {
       cause: 'partial-last-wave',
       severity,
-      summary: `For the last ${formatDuration(tailMs)}, ${plural(left, 'task')} ran where ${slots} could.`,
+      summary: `For the last ${formatDuration(tailMs)}, ${plural(left, 'task')} ran, although there was room for ${slots}.`,
       evidence: [stageFacts.tasks(stage), stageFacts.runtime(stage)],
-      advice: `Aim for ${plural(count, 'task')}, as long as the queue has this much room.`,
+      advice: `Aim for ${plural(count, 'task')}, if the queue usually has as much capacity as in this run.`,
       gain: { ms: Math.min(gain.ms, tailMs * (1 - left / slots)) },
       proposals: proposal ? [proposal] : [],
     };

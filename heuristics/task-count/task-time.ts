@@ -23,15 +23,11 @@ export const taskTime = forBothSides(({ kind, name }) =>
     id: `${name}-time`,
     scope: 'stage',
     title: `Too many short ${name}s, or too few long ones`,
-    explanation:
-      `Every task is scheduled and started before it does any work, so thousands of short ${name}s waste containers, ` +
-      'while a few long ones leave the cluster idle. The median task is judged, so skew does not count as too few tasks, ' +
-      'and time spent waiting for upstream tasks is left out. The number to aim for is the one at which the whole query ' +
-      'is predicted to do best, in time and cost, since one setting holds for all of its stages.',
+    explanation: `Every task is scheduled and started before it does any work, so thousands of short ${name}s waste containers, while a few long ones leave the cluster idle. The median task is judged, so skew does not count as too few tasks, and time spent waiting for upstream tasks is left out. The suggested number of tasks is the one with the best predicted time and cost for the whole query, because one setting applies to all of its stages.`,
     remedy:
       kind === 'map'
         ? 'Change the split sizes (MapReduce) or grouping sizes (Tez). A file that cannot be split must be stored differently.'
-        : 'Change the bytes per reducer, and lift a fixed count or the cap. A single reducer that the plan forces needs a rewrite.',
+        : 'Change hive.exec.reducers.bytes.per.reducer. If needed, remove a fixed mapreduce.job.reduces or raise hive.exec.reducers.max. If the plan forces a single reducer, rewrite the query.',
     needs: ['usual-time'],
     options: timeOptions(kind),
     appliesTo: ({ stage }) => isCounted(stage),

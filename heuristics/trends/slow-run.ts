@@ -16,20 +16,15 @@ export const slowRun = defineHeuristic({
   scope: 'query',
   title: 'A run much slower than the same query usually is',
   explanation:
-    "Runs of one query are matched by their text without its literals, by the job's own name " +
-    "without dates and ids, or by the DAG's shape and tables. " +
-    'Each successful run is compared with the median of those before it. ' +
-    'A run that read more is allowed that much more time, and a query whose run time always ' +
-    'varies must stand out from that too.',
+    "Runs of one query are matched by their text without its literals, by the job's own name without dates and ids, or by the DAG's shape and tables. Each successful run is compared with the median of those before it. A run that read more data may take proportionally longer. If the run time of a query always varies, a run is reported only when it is also well outside that variation.",
   remedy:
-    'Put the run beside a usual one with `hive-doctor compare`: look for a changed setting or ' +
-    'plan, a wait in the queue, retries or new skew.',
+    'Compare the run with a normal one, using `hive-doctor compare`. Look for a changed setting or plan, a wait in the queue, retries or new skew.',
   needs: ['query-time'],
   options: {
-    slowdown: steps([1.5, 2, 4, 10], 'Run time over the usual, after allowing for a larger input'),
+    slowdown: steps([1.5, 2, 4, 10], 'Run time divided by the usual one, adjusted for input size'),
     minRuns: threshold(3, 'Other runs needed to know what is usual'),
-    window: threshold(20, 'Earlier runs that make up the usual'),
-    deviations: threshold(5, 'Median absolute deviations by which a run must exceed the usual'),
+    window: threshold(20, 'Earlier runs from which the usual run time is computed'),
+    deviations: threshold(5, 'Median absolute deviations by which a run must be slower'),
   },
   appliesTo: ({ query, runs }) =>
     query.status === 'succeeded' && runsLike(query.id, runs).length > 1,
@@ -93,5 +88,5 @@ function medianOf(values: (number | undefined)[]): number | undefined {
 
 function describeInput(growth?: number): string {
   if (growth === undefined) return '; whether it read more is not recorded';
-  return growth < 1.1 ? ', on no more input' : `, on ${formatNumber(growth)} times the input`;
+  return growth < 1.1 ? ', with no more input' : `, on ${formatNumber(growth)} times the input`;
 }

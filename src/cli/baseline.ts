@@ -27,7 +27,7 @@ export function openBaseline(
   const known = text.trim() === '' ? [] : parseBaseline(text, path);
   return (analysis) => {
     if (update && faultsOf(analysis.report).length > 0)
-      throw new UserError(`${path} was not updated, since findings may be missing from this run`);
+      throw new UserError(`${path} was not updated, because findings may be missing from this run`);
     const entries = update ? entriesOf(analysis, known) : known;
     analysis.report.baseline = { path, stale: markFindings(analysis, entries) };
     return update ? () => save(entries, path) : undefined;
@@ -40,6 +40,6 @@ async function save(entries: BaselineEntry[], path: string): Promise<void> {
   const unnamed = entries.filter(({ subject }) => isOfOneRun(subject));
   if (unnamed.length > 0)
     complain(
-      `${plural(unnamed.length, 'finding holds', 'findings hold')} for this run only, since the input does not show which query ran: put the query's script or history beside its console`,
+      `${plural(unnamed.length, 'finding is', 'findings are')} accepted for this run only, because the input does not show which query ran: add the query's script or history to the input`,
     );
 }

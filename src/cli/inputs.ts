@@ -39,7 +39,7 @@ export function addConfigOptions(command: Command): Command {
 
 function addJvmOption(command: Command): Command {
   return command.addOption(
-    new Option('--jvm <role>', 'whose GC log it is, where the log does not say').choices([
+    new Option('--jvm <role>', 'which JVM wrote the GC log, if the log does not show it').choices([
       'hiveserver2',
       'task',
       'am',
@@ -53,11 +53,11 @@ export function addInputOptions(command: Command): Command {
   addConfigOptions(command)
     .option(
       '--hive-version <version>',
-      'the Hive version, where the input does not say',
+      'the Hive version, if the input does not show it',
       parseVersion,
     )
     .addOption(
-      new Option('--engine <engine>', 'the engine, where the input does not say').choices(
+      new Option('--engine <engine>', 'the engine, if the input does not show it').choices(
         Object.keys(ENGINES),
       ),
     );

@@ -27,7 +27,7 @@ Examples:
   hive-doctor job.jhist                     diagnose a job
   beeline -f query.sql 2>&1 | hive-doctor   diagnose a query from its console
   hive-doctor settings job.jhist -o fix.hql save the set lines, for beeline -i
-  hive-doctor history/ --top 5              find the queries with most to gain
+  hive-doctor history/ --top 5              find the queries that can save the most
 
 Exit codes: 0 passed, 1 a finding reached --fail-on or a run failed, 2 could not do the job.`;
 
@@ -58,7 +58,7 @@ for (const addCommand of COMMANDS) addCommand(program);
 
 // Node.js would exit 0 if a stream that a reader waits for just went silent.
 const stalled = (): void => {
-  complain('stopped before the end: an input neither ended nor failed');
+  complain('stopped early: reading an input did not finish, and gave no error');
   process.exitCode = COULD_NOT_RUN;
 };
 process.once('beforeExit', stalled);

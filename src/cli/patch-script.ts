@@ -67,7 +67,7 @@ function editsFor(
   const isFollowed = query !== queries.at(-1);
   if (isFollowed && unknown.length > 0)
     throw new UserError(
-      `the queries after line ${line} need the old settings back, and the input does not show them. Give --hive-version, if it is 2.3 or later. Or add the output of: ${unknown.map((name) => `set ${name};`).join(' ')}`,
+      `the queries after line ${line} need the old values of the settings, and the input does not show those values. Give --hive-version, if it is 2.3 or later. Or add the output of: ${unknown.map((name) => `set ${name};`).join(' ')}`,
     );
   if (isFollowed && undo.length > 0) {
     // A comment after the semicolon stays on its line.

@@ -17,7 +17,7 @@ export function patchFor(queries: QueryReport[], { report, model }: Analysis): B
   const places = new Map(model.queries.map(({ id, script }) => [id, script]));
   const advised = queries.filter(({ settings }) => settings.some(({ scope }) => scope === 'query'));
   if (advised.length > 0 && !advised.some(({ id }) => places.get(id)))
-    throw new UserError(`no statement of ${scripts.join(' or ')} is the query that has advice`);
+    throw new UserError(`the query that has advice is not in ${scripts.join(' or ')}`);
   for (const { id } of advised.filter(({ id }) => !places.get(id)))
     complain(`${id} is not in the script, so its advice is not in the patch`);
 
@@ -53,7 +53,7 @@ function adviceOf({ settings, hiveVersion }: QueryReport, line: number): Advice 
 /** Latin-1 maps each byte to one character, so the script's own encoding passes through. */
 function diffOf(path: string, advice: Advice[]): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
-    throw new UserError(`${path}: --patch needs the script as a file of its own`);
+    throw new UserError(`${path}: --patch needs the script as a separate file`);
   const before = readFileSync(path, 'latin1');
   const mark = /^\xef\xbb\xbf/.exec(before)?.[0] ?? '';
   const after = mark + patchScript(before.slice(mark.length), advice);

@@ -18,7 +18,7 @@ export function formatOption(formats: string[]): Option {
 export function addReportOptions(command: Command): Command {
   return command
     .addOption(formatOption(Object.keys(REPORT_FORMATS)))
-    .option('--verbose', 'show every query, minor findings, and what each check lacks');
+    .option('--verbose', 'show every query, minor findings, and the data that checks need');
 }
 
 export async function writeReport(

@@ -79,8 +79,9 @@ function compareQuery(whole: Sides<JudgedRun>, noise: number): QueryComparison {
   const notes = [
     keys.before && keys.after && keys.before !== keys.after && 'The text of the query differs.',
     isPartial &&
-      `One side lacks the query's later jobs, so the figures cover only ${shared.map(({ after }) => jobName(after)).join(', ')}.`,
-    !settingsAreAlike && "Only one side records its settings: add the other's configuration.",
+      `One of the two inputs does not have the query's later jobs, so the figures cover only ${shared.map(({ after }) => jobName(after)).join(', ')}.`,
+    !settingsAreAlike &&
+      'Only one of the two runs records its settings: add the configuration of the other run.',
   ];
   return {
     name: runs.after.report.name ?? runs.before.report.name,

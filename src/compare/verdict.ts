@@ -20,7 +20,7 @@ export function verdictOf(
     return { verdict: 'fixed', summary: 'The earlier run did not succeed; the later one did.' };
   const ranToItsEnd = statuses.before === 'succeeded' && statuses.after === 'succeeded';
   if (!ranToItsEnd || figures.durationMs.change === undefined)
-    return { verdict: 'unknown', summary: 'The inputs do not tell how long both runs took.' };
+    return { verdict: 'unknown', summary: 'The duration of one or both runs is not in the input.' };
   const { verdict, summary } = judgeTime(figures, noise);
   const { gbHours } = figures;
   return {

@@ -24,11 +24,8 @@ const cluster = z.strictObject({
 });
 
 const stakes = z.strictObject({
-  seconds: steps([10, 60, 300, 1200], 'Time to gain for a finding to reach each severity'),
-  gbHours: steps(
-    [0.05, 0.5, 10, 100],
-    'Container memory to gain for a finding to reach each severity',
-  ),
+  seconds: steps([10, 60, 300, 1200], 'Time that a fix must save for each severity'),
+  gbHours: steps([0.05, 0.5, 10, 100], 'GB-hours that a fix must save for each severity'),
   noise: threshold(0.1, "A gain below this share of the job's time and cost gets no setting"),
 });
 

@@ -69,7 +69,7 @@ class Loader {
     const sink = this.sinkFor(report);
     try {
       if (source.named || !isReadme(source.path)) await this.dispatch(source, report, sink, quiet);
-      else Object.assign(report, { outcome: 'skipped', problems: ['it is no history or log'] });
+      else Object.assign(report, { outcome: 'skipped', problems: ['it is not a history or log'] });
     } catch (error) {
       sink.damaged(messageOf(error));
       if (source.named && !report.format) report.outcome = 'rejected';
@@ -133,7 +133,7 @@ class Loader {
       add: (origin, addition) => {
         sanitise(addition, settingName);
         const dropped = dropAbsurdTimes(addition);
-        if (dropped > 0) note(`left out ${plural(dropped, 'time')} that cannot belong to the run`);
+        if (dropped > 0) note(`left out ${plural(dropped, 'timestamp')} that cannot be right`);
         this.parts.add({ origin, path: report.path, ...addition });
       },
       gather: <Kind extends object>(kind: new () => Kind): Kind => {

@@ -23,7 +23,7 @@ export async function recognise(bytes: Buffer, rest: Omit<Input, 'head'>): Promi
   if (head.text.trim() === '') return { refusal: 'it is empty' };
   return {
     refusal: isWebPage(head.text)
-      ? 'it is a web page, such as a sign-in page, and no history or log'
+      ? 'it is a web page, such as a sign-in page, not a history or log'
       : 'not a format that hive-doctor reads',
   };
 }

@@ -14,9 +14,9 @@ export function describeScriptEffect(query?: QueryReport): string | undefined {
   if (!figures.some(Boolean)) return undefined;
   const rest =
     predicted.unpredicted.length > 0
-      ? `, plus what fixing ${predicted.unpredicted.join(' and ')} gains`
+      ? `. This does not include the gain from fixing ${predicted.unpredicted.join(' and ')}`
       : !time && predicted.durationMs
-        ? ', in the same time'
+        ? ', with the same duration'
         : '';
   return `Predicted with these settings: about ${figures.filter(Boolean).join(' and ')}${rest}.`;
 }

@@ -5,7 +5,7 @@ import { setLine } from '../tuning/index.js';
 import { plainLine } from './wording.js';
 
 export const RESTRICTED_NOTE =
-  'HiveServer2 with Ranger or SQL authorization may refuse these. Keep their order, and stop at one that is refused';
+  'HiveServer2 with Ranger or SQL authorization may refuse these settings. Run them in this order. If one is refused, do not run the rest';
 
 /** Settings by what the user must do with them. */
 export interface SettingGroups {
@@ -58,7 +58,7 @@ export function settingsScript(
     ),
     ...annotate(runnable),
     ...(restricted.length > 0 ? [comment(`${RESTRICTED_NOTE}:`), ...annotate(restricted)] : []),
-    ...commentedOut('These work only when given at launch:', launch),
+    ...commentedOut('These work only when set at the start of the session:', launch),
     ...commentedOut('These need an administrator:', cluster),
     ...withheld.flatMap(askForValues).map(comment),
   ];

@@ -50,8 +50,8 @@ export function describeNoEnd({ jobs }: { jobs: readonly (Job | JobReport)[] }):
       id && status === 'incomplete' && stages.length + Object.keys(counters).length === 0,
   );
   return bare
-    ? `the input holds nothing of how ${bare.id} ran: add the job's history`
-    : 'the input does not show how it ended: add the rest of its console or log, or wait for its end';
+    ? `the input has no details of how ${bare.id} ran: add the job's history`
+    : 'the input does not show how it ended: add the rest of its console or log, or wait until it ends';
 }
 
 /** `Fails the gate: 2 findings are severe or worse.` Absent exactly when the gate passes. */

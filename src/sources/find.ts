@@ -59,7 +59,7 @@ function* walk(folder: string, roots: Set<string>, pool: ChunkPool): Generator<S
 function* follow(link: string, roots: Set<string>, pool: ChunkPool): Generator<Source> {
   if (isRegularFile(link)) return yield fileSource(link, false, pool);
   if (!existsSync(link))
-    return yield failedSource(link, false, new UserError('it is a link that leads nowhere'));
+    return yield failedSource(link, false, new UserError('it is a broken symbolic link'));
   if (!statSync(link).isDirectory()) return;
   const target = realpathSync(link);
   // What lies below a root is read anyway, and what lies above one leads back to it.

@@ -131,7 +131,7 @@ function memoryChanges(
     ...changeOf(mine.filter((ranked) => !(keepsSize && isShrink(ranked)))),
     ...changeOf(
       mine.filter((ranked) => keepsSize && isShrink(ranked)),
-      'the other changes need more memory: measure again after them',
+      'the other changes need more memory: apply them first, then run the query and diagnose it again',
     ),
   ];
 }

@@ -130,7 +130,7 @@ class Script {
       if (this.pinned.some((pin) => settings.key(pin).name === name)) return `${name} is pinned`;
       const rival = this.chosen.get(name);
       if (rival && rival.value !== value)
-        return `${rival.rules[0]} needs ${name}=${rival.value}, and one value holds for the whole query`;
+        return `${rival.rules[0]} needs ${name}=${rival.value}, and a key can have only one value for the whole query`;
     }
     return undefined;
   }
@@ -142,7 +142,7 @@ function unseenKeys({ dependsOn = [], settings }: Change): string[] {
 
 function askFor(keys: string[]): string {
   const commands = keys.map((key) => `set ${key};`).join(' ');
-  return `only a guess, since the input does not show the present values. Run \`${commands}\` in Hive, and add its output to the input`;
+  return `only a guess, since the input does not show the current values. Run \`${commands}\` in Hive, and add its output to the input`;
 }
 
 function byPriority(a: Change, b: Change): number {

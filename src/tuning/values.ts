@@ -8,7 +8,7 @@ const MAX_INT = 2 ** 31 - 1;
 /** Why Hive would reject or misread this value in a `set` line; undefined when it is sound. */
 export function valueProblem(key: Key, value: string): string | undefined {
   if (isRedacted(value)) return 'it holds a secret';
-  if (/[^ -~]|[;'"\\]|\$\{/.test(value)) return 'it holds characters that a script cannot carry';
+  if (/[^ -~]|[;'"\\]|\$\{/.test(value)) return 'it holds characters that are unsafe in a script';
   switch (key.type) {
     case 'bool':
       return /^(true|false)$/i.test(value) ? undefined : 'it must be true or false';

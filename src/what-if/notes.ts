@@ -18,7 +18,7 @@ import {
   typicalTask,
 } from '../tuning/index.js';
 
-const FROM_SOURCE = "follow Tez's source, and are not checked against reruns";
+const FROM_SOURCE = "are based on Tez's source code, and were not checked against real runs";
 
 const BASIS: Record<ChangeKind, Record<EngineName, string>> = {
   reducers: {
@@ -30,14 +30,14 @@ const BASIS: Record<ChangeKind, Record<EngineName, string>> = {
     tez: `Grouping depends on the slots that are free at the time. Mapper counts ${FROM_SOURCE}.`,
   },
   'slow-start': {
-    mr: 'Slow start is checked against real cluster runs: its cost closely, its time roughly.',
+    mr: 'Slow start is checked against real cluster runs: the predicted cost is close, and the predicted time is rough.',
     tez: `The effects of slow start ${FROM_SOURCE}.`,
   },
   'container-size': both(
-    'Container size is not checked against reruns. It is taken to change cost and slots, not the speed of a task.',
+    'Container size is not checked against real runs. It is assumed to change cost and slots, not the speed of a task.',
   ),
   'container-reuse': both(
-    'Container reuse is checked against real cluster runs: the direction holds, the size is rough. It must be given at launch.',
+    'Container reuse is checked against real cluster runs: the direction of the change is right, but its size is rough. Set it when the session starts.',
   ),
 };
 
@@ -52,7 +52,7 @@ export function notesOn(
   forecast: Forecast,
   cluster: Cluster,
 ): string[] {
-  if (query.jobs.length === 0) return ['Cannot tell: the input holds no run of this query.'];
+  if (query.jobs.length === 0) return ['Cannot predict: the input holds no run of this query.'];
   const settings = Settings.ofQuery(query, cluster);
   const names = Object.keys(question.changes);
   const kinds = new Set(names.flatMap((name) => kindOfChange(name, settings) ?? []));
@@ -69,7 +69,7 @@ export function notesOn(
     ),
     ...notesOnMemory(forecast, question, cluster),
     untimed.length > 0 &&
-      `Cannot tell how times change in ${plural(untimed.length, 'stage')} without task times.`,
+      `Cannot predict the times of ${plural(untimed.length, 'stage')} without task times.`,
     question.workerNodes &&
       hostCount(query) === 0 &&
       'Cannot tell how many nodes this run had: give cluster.slots instead.',
@@ -77,11 +77,11 @@ export function notesOn(
       'A change of cluster size is checked against one real pair of runs, and is rough.',
     kinds.has('reducers') &&
       query.jobs.length > 1 &&
-      "The number of reducers also decides the next job's input files, which is left out.",
+      'The number of reducers also changes the input files of the next job. The prediction does not include that.',
     kinds.size > 0 &&
       (slots.isLimit
         ? `Assumes ${plural(slots.count, 'task')} at once.`
-        : 'Assumes room for every task at once, since none had to wait. Give cluster.slots in the configuration if there is less.'),
+        : 'Assumes that all tasks can run at once, because no task had to wait in this run. If fewer can run at once, set cluster.slots in the configuration.'),
     ...[...kinds].map((kind) => BASIS[kind][settings.engine ?? 'mr']),
   ];
   return [...new Set(notes.filter((note) => typeof note === 'string'))];
@@ -93,7 +93,7 @@ function noteOnKey(name: string, settings: Settings): string | undefined {
   if (kindOfChange(name, settings)) return undefined;
   return settings.engine && !settings.hasEffect(name)
     ? `${name} has no effect on this engine.`
-    : `Cannot tell from one run what ${name} changes: it is left out.`;
+    : `Cannot tell from one run what ${name} changes, so the prediction ignores it.`;
 }
 
 /** The container is predicted alone, but YARN and the heap have a say. */
@@ -109,7 +109,7 @@ function notesOnMemory({ jobs }: Forecast, { changes }: Question, cluster: Clust
       if (largestMb && containerMb > largestMb)
         return `YARN grants at most ${largestMb} MB, and refuses a larger container.`;
       if (heapMb >= granted)
-        return `The heap of ${heapMb} MB can outgrow the container, and YARN then kills the task: lower -Xmx in ${flags} too.`;
+        return `The heap of ${heapMb} MB can grow larger than the container, and YARN then kills the task: lower -Xmx in ${flags} too.`;
       return granted > containerMb ? `YARN rounds ${containerMb} MB up to ${granted} MB.` : [];
     });
   });
@@ -123,15 +123,15 @@ function noteOnStage(
   if (!isCounted(stage)) return undefined;
   const place = [stage.job.recorded.planStage, stage.name].filter(Boolean).join(' ');
   if (tasks === undefined)
-    return `Cannot tell the tasks of ${place} without the size of its input.`;
+    return `Cannot predict the number of tasks of ${place} without the size of its input.`;
   const peakBytes = stage.peakMemoryBytes ?? 0;
   if (containerMb < stage.container.mb && containerMb * MIB < peakBytes)
-    return `A task of ${place} held ${formatBytes(peakBytes)}: it may fail in a container of ${formatBytes(containerMb * MIB)}.`;
+    return `A task of ${place} used ${formatBytes(peakBytes)}: it may fail in a container of ${formatBytes(containerMb * MIB)}.`;
   if (stage.kind !== 'reduce' || !kinds.has('reducers') || tasks !== stage.taskCount)
     return undefined;
   return {
-    plan: `The plan fixes the reducers of ${place}.`,
-    user: `${place} has a fixed number of reducers, which holds until mapreduce.job.reduces is set.`,
+    plan: `The plan decides the number of reducers of ${place}, so no setting changes it.`,
+    user: `${place} has a fixed number of reducers, which changes only if you set mapreduce.job.reduces.`,
     estimate: undefined,
   }[reducerControl(stage, settings)];
 }

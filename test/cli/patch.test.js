@@ -87,5 +87,5 @@ test('a setting that cannot be put back is not left in force for later queries',
 
 test('a script without the query is refused', () => {
   const { status, stderr } = settingsFor('select * from other;\n', '--patch');
-  expect([status, stderr]).toEqual([2, expect.stringContaining('no statement of my etl.hql')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('has advice is not in my etl.hql')]);
 });

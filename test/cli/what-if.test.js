@@ -55,7 +55,10 @@ test.each([
 });
 
 test.each([
-  [['mapreduce.map.memory.mb=2048', 'mapreduce.map.java.opts=-Xmx3g'], 'can outgrow the container'],
+  [
+    ['mapreduce.map.memory.mb=2048', 'mapreduce.map.java.opts=-Xmx3g'],
+    'can grow larger than the container',
+  ],
   [['mapreduce.map.memory.mb=1536'], 'rounds 1536 MB up to 2048'],
 ])('%s: %s', (changes, note) => {
   const { stdout } = whatIf(...changes.flatMap((change) => ['--set', change]), '--format', 'json');

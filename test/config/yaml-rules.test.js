@@ -113,7 +113,7 @@ test.each([
   [{ settings: { 'hive.map.agr': true } }, /:7: .*did you mean hive.map.aggr\?/],
   [{ settings: { 'hive.map.aggr': 'no' } }, /:7: .*must be true or false/],
   [{ settings: { 'mapreduce.job.reduces': '${stage.name}' } }, /must give a number/],
-  [{ settings: { 'tez.queue.name': 'a;b' } }, /a script cannot carry/],
+  [{ settings: { 'tez.queue.name': 'a;b' } }, /characters that are unsafe in a script/],
 ])('%j is refused when it loads', async (fields, line) => {
   const lines = await mistakesIn(stringify({ customRules: [{ ...RULE, ...fields }] }));
   expect(lines).toEqual([expect.stringMatching(line)]);

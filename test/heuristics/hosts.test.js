@@ -24,7 +24,7 @@ describe.each([
   ['host-cpu', { user: 90 }, { user: 84 }, '94% busy'],
   ['host-io-wait', { wait: 25 }, { wait: 18 }, '25%'],
   ['host-disk', { disk: 97 }, { disk: 80 }, 'sdb'],
-  ['host-swapping', { swappedPages: 15_360 }, { swappedPages: 7000 }, '2 MiB a second'],
+  ['host-swapping', { swappedPages: 15_360 }, { swappedPages: 7000 }, '2 MiB per second'],
   ['host-network', { networkKib: 116_000 }, { networkKib: 90_000 }, 'eth0'],
   ['host-interrupts', { user: 10, firstCoreSystem: 80 }, { user: 10, system: 60 }, 'CPU001'],
 ])('%s', (rule, strained, calm, words) => {
@@ -78,7 +78,7 @@ describe('a query from the same hours', () => {
       nmon(120, (index) => (index >= first && index < first + 20 ? { disk: 99, wait: 30 } : {}));
     const finding = findingOf(await queryWith(busyFrom(0)), 'bottleneck-layer');
     expect(finding).toMatchObject({ cause: 'host-disk', severity: 'severe' });
-    expect(finding.summary).not.toContain('unsure');
+    expect(finding.summary).not.toContain('may not match');
     expect((await queryWith(busyFrom(40))).checks.passed).toContain('bottleneck-layer');
   });
 
@@ -95,7 +95,7 @@ describe('a query from the same hours', () => {
     const asUtc = await queryWith(nmon(20, { user: 95 }), { id: 'q' });
     expect(findingOf(asUtc, 'bottleneck-layer')).toMatchObject({
       severity: 'moderate',
-      summary: expect.stringContaining('unsure'),
+      summary: expect.stringContaining('may not match'),
     });
     const apart = await queryWith(nmon(20, { user: 95 }, { startMs: START - 7 * HOUR }), {
       id: 'q',

@@ -66,7 +66,7 @@ test('a task that ends days after its job is left out, and the report says so', 
   expect(queries[0].jobs[0].stages[0].durationMs).toBe(HOUR);
   expect(inputs[0]).toMatchObject({
     outcome: 'read',
-    problems: ['left out 1 time that cannot belong to the run'],
+    problems: ['left out 1 timestamp that cannot be right'],
   });
 });
 

@@ -129,10 +129,10 @@ describe.each(['text', 'markdown', 'html'])('the settings in %s', (format) => {
 
 test.each([
   [{ durationMs: 5 * MINUTE, gbHours: 4 }, 'about 5m (now 10m) and 4 GB-hours (now 8).'],
-  [{ durationMs: 10.2 * MINUTE, gbHours: 4 }, 'about 4 GB-hours (now 8), in the same time.'],
+  [{ durationMs: 10.2 * MINUTE, gbHours: 4 }, 'about 4 GB-hours (now 8), with the same duration.'],
   [
     { durationMs: 10 * MINUTE, gbHours: 4, unpredicted: ['reducer-skew'] },
-    'about 4 GB-hours (now 8), plus what fixing reducer-skew gains.',
+    'about 4 GB-hours (now 8). This does not include the gain from fixing reducer-skew.',
   ],
   [{ durationMs: 10 * MINUTE, gbHours: 8.1 }, undefined],
 ])('a prediction of %j reads %s', (predicted, ending) => {

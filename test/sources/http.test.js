@@ -149,7 +149,7 @@ test.each([
     /not a web address/,
     1,
   ],
-  ['a silent server is given up', () => HANDLED, /silent for 0.5s/, 2],
+  ['a silent server is given up', () => HANDLED, /sent nothing for 0.5s/, 2],
 ])('%s', async (name, answer, message, count) => {
   if (name.includes('silent')) vi.stubEnv('HIVE_DOCTOR_TIMEOUT', '0.5');
   const { origin, requests } = await serve((_, response) => answer(response));

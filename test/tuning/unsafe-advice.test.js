@@ -110,8 +110,8 @@ describe("a plugin's proposal", () => {
     );
 
   test.each([
-    [{ 'hive.exec.reducers.bytes.per.reducer': 270 }, 'is of use only from'],
-    [{ 'hive.map.aggr.hash.percentmemory': 50 }, 'is of use only from'],
+    [{ 'hive.exec.reducers.bytes.per.reducer': 270 }, 'is useful only from'],
+    [{ 'hive.map.aggr.hash.percentmemory': 50 }, 'is useful only from'],
     [{ [FIXED]: 500 }, 'almost nothing to do'],
     [{ 'mapreduce.input.fileinputformat.split.minsize.per.node': GIB }, 'must not exceed'],
   ])('%j is left out', async (values, reason) => {

@@ -11,9 +11,9 @@ import type { FailedJvm } from './jvm.js';
 
 /** When several entries match one error, the one that comes first here wins. */
 export const PRECEDENCES = {
-  memory: 'Memory ran out. Other errors often follow from that.',
-  specific: 'A message that only one fault gives. Most entries belong here.',
-  general: 'An error that many different faults give, such as `ClassNotFoundException`.',
+  memory: 'Memory ran out. This often causes other errors too.',
+  specific: 'A message that has only one possible cause. Most entries belong here.',
+  general: 'An error that has many possible causes, such as `ClassNotFoundException`.',
   rejected: 'Hive rejected the statement. `SemanticException` can wrap any error above.',
   wrapper: 'The message says where it failed, but not why. The innermost cause is shown.',
   interruption:

@@ -21,7 +21,7 @@ export interface Match<Machine> {
 
 const OTHER_ZONE: Missing = {
   lacks:
-    "a time zone, as the query's times and the machine's are hours apart: add a GC log with date stamps",
+    'a time zone, because the times of the query and of the machine are hours apart: add a GC log with date stamps',
 };
 
 /** The worst that `judge` finds on any machine. A match that rests on a guess says so. */
@@ -42,7 +42,7 @@ function hedge(problem: Problem): Problem {
   return {
     ...problem,
     severity: mildest([problem.severity, 'moderate']),
-    summary: `${problem.summary} This match is unsure: one clock has no time zone, and was taken as UTC.`,
+    summary: `${problem.summary} The times may not match: one input has no time zone, so UTC was assumed.`,
   };
 }
 

@@ -56,7 +56,7 @@ export function ruleForStrain(strain: Strain): Heuristic {
     id: strain.id,
     scope: 'host',
     title: strain.title,
-    explanation: `${strain.meaning} Judged by how much of the capture is at or above the limit. It is never critical, since a busy host may just be doing its job.`,
+    explanation: `${strain.meaning} The severity depends on how much of the capture is at or above the limit. It is never critical, because a high load can be normal.`,
     remedy: strain.remedy,
     needs: ['samples'],
     options: {

@@ -26,8 +26,8 @@ export const JOIN_OPTIONS = {
     [64 * MIB, 256 * MIB, 100 * GIB, 10 * TIB],
     'Size of the large side, which the join sends through the shuffle',
   ),
-  heapShare: threshold(1 / 3, "Most of a mapper's heap that the hash tables may take"),
-  largestHashTableBytes: threshold(512 * MIB, 'Most that is worth loading into every mapper'),
+  heapShare: threshold(1 / 3, "Largest share of a mapper's heap that the hash tables may take"),
+  largestHashTableBytes: threshold(512 * MIB, 'Largest size to load into every mapper'),
 };
 export type JoinOptions = OptionValues<typeof JOIN_OPTIONS>;
 

@@ -57,28 +57,30 @@ export function resize(
   const size = formatBytes(heapMb * MIB);
   if (jvm.role === 'hiveserver2') {
     return {
-      advice: `Give HiveServer2 a heap of ${size}: HADOOP_HEAPSIZE in hive-env.sh, or its heap size in your cluster manager, and a restart. No query setting changes it.`,
+      advice: `Give HiveServer2 a heap of ${size}. Set HADOOP_HEAPSIZE in hive-env.sh, or the heap size in your cluster manager, and restart HiveServer2. No query setting changes this heap.`,
       proposals: [set({ HADOOP_HEAPSIZE: heapMb })],
     };
   }
   if (jvm.role === 'am') {
-    const engineHint = settings.engine ? '' : ' Give --engine for the settings.';
+    const engineHint = settings.engine ? '' : ' Add --engine mr or tez to get the settings.';
     return {
-      advice: `Give the application master a heap of ${size}, in a container that holds it.${engineHint}`,
+      advice: `Give the application master a heap of ${size}, in a container that is large enough for it.${engineHint}`,
       proposals: resizeMaster(subject, heapMb),
     };
   }
   if (jvm.role === 'task') {
     const side = engineOf(settings).job === 'map-reduce' ? placementOf(jvm, model)?.side : 'map';
     const sides: StageKind[] = side ? [side] : ['map', 'reduce'];
-    const sideHint = side ? '' : ' Keep the map or the reduce pair, as this task was.';
+    const sideHint = side
+      ? ''
+      : ' If this was a mapper, use the two map settings. If it was a reducer, use the two reduce settings.';
     return {
-      advice: `Give the task a heap of ${size}, in a container that holds it.${sideHint}`,
+      advice: `Give the task a heap of ${size}, in a container that is large enough for it.${sideHint}`,
       proposals: sides.map((each) => ({ kind: 'memory', side: each, heapMb })),
     };
   }
   return {
-    advice: `Give it -Xmx${heapMb}m. For the settings that do so, say whose log this is: --jvm hiveserver2, task or am.`,
+    advice: `Start the JVM with -Xmx${heapMb}m. To get the settings for that, say which JVM wrote this log: --jvm hiveserver2, task or am.`,
     proposals: [],
   };
 }

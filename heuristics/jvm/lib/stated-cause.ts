@@ -39,7 +39,7 @@ export const ruleForStatedCause = ({
     id,
     scope: 'jvm',
     title,
-    explanation: `${meaning} Judged by the time of the pauses that the log puts down to it: their share of the run, or the longest of them.`,
+    explanation: `${meaning} The severity depends on the pauses for which the log names this cause: on their share of the run time, or on the longest one.`,
     remedy,
     needs: ['pauses'],
     options: {

@@ -40,9 +40,10 @@ export function judgeOnMean(
   return {
     cause: 'container-too-large',
     severity: 'moderate',
-    summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but on average they held no more than ${formatBytes(meanBytes)}.`,
+    summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but on average they used no more than ${formatBytes(meanBytes)}.`,
     evidence: [stageFacts.tasks(stage), stageFacts.container(stage)],
-    advice: "A safe size follows from the largest task, which only the job's .jhist file shows.",
+    advice:
+      "A safe container size depends on the task that used the most memory. Add the job's .jhist file, which shows that task.",
     gain: { gbHours: gbHours(container.mb - likelyMb, containerMs) },
   };
 }

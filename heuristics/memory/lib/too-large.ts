@@ -87,7 +87,7 @@ export function judgeTooLarge(
   const containerMs = sumOf(side.map((each) => each.containerMs)) ?? 0;
   const found = {
     cause: 'container-too-large' as const,
-    summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but none held more than ${formatBytes(peakBytes)}.`,
+    summary: `YARN grants each task ${formatBytes(currentMb * MIB)}, but none used more than ${formatBytes(peakBytes)}.`,
     evidence: [
       stageFacts.tasks(stage),
       stageFacts.container(stage),
@@ -101,14 +101,14 @@ export function judgeTooLarge(
     ],
   };
   if (targetMb >= currentMb) {
-    const advice = `They are not shrunk, because ${floor.reason}.`;
+    const advice = `No smaller container is suggested, because ${floor.reason}.`;
     return { ...found, severity: severity === 'none' ? severity : 'low', advice };
   }
-  const limit = targetMb > neededMb ? ` They stay this large because ${floor.reason}.` : '';
+  const limit = targetMb > neededMb ? ` Less is not advised, because ${floor.reason}.` : '';
   return {
     ...found,
     severity,
-    advice: `Containers of ${formatBytes(targetMb * MIB)} will do, and more of them fit in the queue.${limit}`,
+    advice: `Containers of ${formatBytes(targetMb * MIB)} are enough, and more of them fit in the queue.${limit}`,
     gain: { gbHours: gbHours(stage.container.mb - targetMb, containerMs) },
     proposals: [{ kind: 'memory', side: stage.kind, containerMb: targetMb }],
   };
@@ -133,20 +133,20 @@ function floorsOf(
   return [
     keepIf(
       ({ job }) => job.status !== 'succeeded',
-      'the run did not finish, so its peak may be still to come',
+      'the run did not finish, so it may not have reached its peak memory',
     ),
-    keepIf((stage) => memoryDeathsOf(stage) > 0, 'attempts died of memory'),
+    keepIf((stage) => memoryDeathsOf(stage) > 0, 'attempts ran out of memory'),
     keepIf(
       (stage) => (gcShareOf(stage) ?? 0) >= gcShare && isHeapInUse(stage),
-      'tasks are already short of heap',
+      'tasks already have too little heap',
     ),
     keepIf(
       (stage) => stage === slowestStageOf(stage.job.query) && isHeapBound(stage),
-      'the slowest stage would be slower still with less heap',
+      'the slowest stage would be even slower with less heap',
     ),
     {
       mb: MIN_SHRINK * currentMb,
-      reason: 'the data may grow, so one step goes no further than half',
+      reason: 'the data may grow, so containers are at most halved in one step',
     },
     {
       mb: virtualFloorMb(stages, currentMb, settings),

@@ -35,8 +35,8 @@ export function judgeTooSmall(
   const deaths = memoryDeathsOf(stage);
   const isCollecting = gcShare >= options.gcShare;
   const signs = [
-    deaths > 0 && `${plural(deaths, 'attempt')} died of memory`,
-    isCollecting && `${formatPercent(gcShare)} of CPU time went into garbage collection`,
+    deaths > 0 && `${plural(deaths, 'attempt')} ran out of memory`,
+    isCollecting && `${formatPercent(gcShare)} of CPU time was spent on garbage collection`,
     job.status === 'failed' && 'the job failed',
   ].filter(Boolean);
   const filled = `A task filled ${formatBytes(peakMemoryBytes)} of its ${formatBytes(grantedBytes)} container`;
@@ -53,7 +53,8 @@ export function judgeTooSmall(
       ...found,
       severity: 'low',
       summary: `${filled}.`,
-      advice: 'Nothing suffered in this run, but YARN kills a task that goes over.',
+      advice:
+        'This caused no problem in this run, but YARN kills a task that uses more memory than its container has.',
     };
   }
   return {

@@ -10,7 +10,7 @@ export function remedyForMappers(
     return {
       cause: 'mapper-skew',
       advice:
-        'Some splits hold far more work than others. Look for a file that cannot be split or that compresses much better than the rest, and for a map join that multiplies rows.',
+        'Some splits take far more work than others. Look for a file that cannot be split or that compresses much better than the rest, and for a map join that multiplies rows.',
     };
   }
   const largestBytes = skew.largestShare * inputBytes;
@@ -23,7 +23,7 @@ export function remedyForMappers(
   if (largestBytes > 2 * Math.max(limit, settings.blockBytes)) {
     return {
       cause: 'unsplittable-input',
-      advice: `A split of ${formatBytes(largestBytes)} is far above ${size} its file cannot be split, as with gzip or Snappy text. No setting helps: rewrite it as ORC, or as more files.`,
+      advice: `A split of ${formatBytes(largestBytes)} is far above ${size} its file cannot be split, like a gzip or Snappy text file. No setting helps. Rewrite the file as ORC, or as several smaller files.`,
     };
   }
   const splitBytes = Math.max(inputBytes / taskCount, settings.blockBytes);
@@ -31,8 +31,8 @@ export function remedyForMappers(
   return {
     cause: 'mapper-skew',
     advice: canCut
-      ? `Cut the large splits to about ${formatBytes(splitBytes)}.`
-      : 'The files differ in size. Rewrite them at about one block each.',
+      ? `Lower the maximum split size to about ${formatBytes(splitBytes)}.`
+      : 'The files differ in size. Rewrite them so that each file is about one block.',
     proposals: canCut
       ? [{ kind: 'tasks', stage, count: Math.ceil(inputBytes / splitBytes) + skew.light.count }]
       : [],

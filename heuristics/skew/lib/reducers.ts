@@ -21,7 +21,7 @@ export function remedyForReducers(subject: Subject): CausedRemedy {
     return {
       cause: 'single-reducer-plan',
       advice:
-        "Either the plan has one reducer here (ORDER BY, a global aggregate, the column statistics of an INSERT) or one key is hot. The progress table's TOTAL column tells which.",
+        'Either the plan has one reducer here (ORDER BY, a global aggregate, the column statistics of an INSERT) or one key has far more rows than the others. Look at the TOTAL column of the progress table: 1 means that the plan has one reducer.',
     };
   }
   if (operation.kind === 'join' || stage.recorded.observed?.hotJoinKey)
@@ -31,12 +31,12 @@ export function remedyForReducers(subject: Subject): CausedRemedy {
     return {
       cause: 'partition-write-skew',
       advice:
-        'Each output partition is written by one reducer, and a few partitions hold most rows. Add a bucket of a well-spread column to DISTRIBUTE BY, so that several reducers share a large partition.',
+        'Each output partition is written by one reducer, and a few partitions hold most rows. Add an evenly distributed value to DISTRIBUTE BY, such as pmod(hash(id), 10), so that several reducers share a large partition.',
     };
   }
   return {
     cause: 'key-skew',
-    advice: `${hotKey(operation, 'shuffle')} is hot, and more reducers never split a key. Spread it over several values or handle it apart.${operation.kind === 'unknown' && stage.job.isHive ? " With the query's EXPLAIN output, the remedy for a join or a GROUP BY can be named." : ''}`,
+    advice: `${hotKey(operation, 'shuffle')} has far more rows than the others. More reducers do not help, because all rows with the same key go to one reducer. Split that key into several values, or process it in a separate query.${operation.kind === 'unknown' && stage.job.isHive ? " Add the query's EXPLAIN output to get specific advice for its join or GROUP BY." : ''}`,
     statements: hotKeyStatements(stage),
   };
 }
@@ -51,25 +51,25 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Cau
     return {
       cause: 'null-key-skew',
       advice:
-        'The hot join key is NULL, which never matches. Join only the rows that have a key, and for an outer join add the others back with UNION ALL.',
+        'The most frequent join key is NULL, which never matches. Join only the rows that have a key, and for an outer join add the others back with UNION ALL.',
       statements,
     };
   }
   const found = { cause: 'join-skew' as const, statements };
-  const hot = `${hotKey(operation, 'join')} is hot, and more reducers never split a key.`;
-  const rewrite = 'join it apart from the rest, or use a map join if one side is small';
+  const hot = `${hotKey(operation, 'join')} has far more rows than the others. More reducers do not help, because all rows with the same key go to one reducer.`;
+  const rewrite = 'join that one value in a separate query, or use a map join if one side is small';
   if (
     !settings.hasEffect('hive.optimize.skewjoin') ||
     !settings.isHive ||
     operation.isOuter !== false
   ) {
-    return { ...found, advice: `${hot} No setting does either here: ${rewrite}.` };
+    return { ...found, advice: `${hot} No setting helps here. Instead, ${rewrite}.` };
   }
   if (settings.flag('hive.optimize.skewjoin')) {
     const isAtWork = stage.job.counters.SKEWJOINFOLLOWUPJOBS;
     const state = isAtWork
-      ? 'Skew join is at work, but the hot rows still pass through one reducer'
-      : 'Skew join is on, but it overlooks a hot key in the last table of the join. Put that table first';
+      ? 'Skew join is active, but the rows of that key still pass through one reducer'
+      : 'Skew join is on, but it does not detect a skewed key in the last table of the join. Put that table first';
     return { ...found, advice: `${hot} ${state}. Otherwise ${rewrite}.` };
   }
   // Before 4.0, skew join can crash beside map joins (HIVE-14557), which other joins may need.
@@ -77,13 +77,13 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Cau
   if (clashes && shufflesOf(query).filter(({ kind }) => kind === 'join').length > 1) {
     return {
       ...found,
-      advice: `${hot} Skew join can crash beside the map joins that the rest of this query may need, so ${rewrite}.`,
+      advice: `${hot} Skew join can crash in a query that also has map joins, and this query may need them. Instead, ${rewrite}.`,
     };
   }
-  const note = 'skew join sees a hot key only if its table is not the last of the join';
+  const note = 'skew join does not detect a skewed key in the last table of the join';
   return {
     ...found,
-    advice: `${hot} Skew join gives it an extra stage; better, ${rewrite}.`,
+    advice: `${hot} hive.optimize.skewjoin=true joins that value in an extra stage. For a faster query, ${rewrite}.`,
     proposals: [
       set(
         { ...(clashes && { 'hive.auto.convert.join': false }), 'hive.optimize.skewjoin': true },
@@ -94,7 +94,7 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Cau
 }
 
 function forGroupBy({ stage, query, settings }: Subject, operation: Operation): CausedRemedy {
-  const hot = `${hotKey(operation, 'group')} is hot, and more reducers never split a key.`;
+  const hot = `${hotKey(operation, 'group')} has far more rows than the others. More reducers do not help, because all rows with the same key go to one reducer.`;
   const cause = 'groupby-skew';
   if (operation.hasDistinct) {
     const rewrite = countDistinctRewrite(stage);
@@ -108,8 +108,8 @@ function forGroupBy({ stage, query, settings }: Subject, operation: Operation): 
   const isSafe =
     operation.hasDistinct === false && !shufflesOf(query).some(({ hasDistinct }) => hasDistinct);
   const remedy = isSafe
-    ? 'Skewed aggregation spreads the rows at random first, at the price of a second shuffle.'
-    : 'Aggregate in two steps, first by the key and a well-spread column. hive.groupby.skewindata does that, but is safe only in a query with no DISTINCT aggregate.';
+    ? 'Set hive.groupby.skewindata=true. Hive then first spreads the rows over the reducers at random, which costs a second shuffle.'
+    : 'Aggregate in two steps, first by the key and an evenly distributed column. hive.groupby.skewindata does that, but is safe only in a query with no DISTINCT aggregate.';
   return {
     cause,
     advice: `${hot} ${remedy}`,

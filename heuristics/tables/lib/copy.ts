@@ -44,7 +44,7 @@ export function copyOf(
   const copy = { ...table, ...layout, ...storage, name: table.name + suffix };
   const notes = [
     becomesOrc && suffix !== '_orc' && 'The copy is stored as ORC with Snappy.',
-    'Compare the rows of the two tables, then rename the copy into place. Grants, comments and constraints are not copied.',
+    'Compare the rows of the two tables, then give the copy the name of the original. Grants, comments and constraints are not copied.',
     table.isExternal &&
       !table.isPurged &&
       'The copy has a new folder: change any program that reads or writes the old folder directly.',

@@ -43,7 +43,7 @@ function rewriteFor(stage: CountedStage): { reason: string } & Remedy {
     return {
       reason: 'ORDER BY',
       advice:
-        'Add a LIMIT, or drop the ORDER BY. If each output file need only be sorted in itself, use DISTRIBUTE BY and SORT BY.',
+        'Add a LIMIT, or drop the ORDER BY. If each output file only needs to be sorted separately, use DISTRIBUTE BY and SORT BY.',
       statements: orderByRewrite(stage),
     };
   }
@@ -51,18 +51,19 @@ function rewriteFor(stage: CountedStage): { reason: string } & Remedy {
     return {
       reason: 'DISTINCT in an aggregate without GROUP BY',
       advice:
-        'Remove the duplicates in a subquery, which all reducers share, and aggregate its result.',
+        'Remove the duplicates in a subquery, which can use many reducers. Then aggregate its result.',
       statements: countDistinctRewrite(stage),
     };
   }
   if (kind === 'global-aggregate')
     return {
       reason: 'An aggregate without GROUP BY',
-      advice: 'Aggregate by some key in a subquery first, then over its result.',
+      advice: 'First aggregate by a key in a subquery, then aggregate the result of the subquery.',
     };
-  if (isCross) return { reason: 'A join without a key', advice: 'Join on at least one equality.' };
+  if (isCross)
+    return { reason: 'A join without a key', advice: 'Add an equality to the ON clause.' };
   if (clause === 'OVER')
-    return { reason: 'A window without PARTITION BY', advice: 'Partition the window by some key.' };
+    return { reason: 'A window without PARTITION BY', advice: 'Add PARTITION BY to the window.' };
   return {
     reason: 'The plan',
     advice:

@@ -51,7 +51,7 @@ export function fewerTasks(
   const neededForInput = inputMb / mostMergedMb;
   if (neededForInput > half) {
     return {
-      advice: 'Each task has a large input already, so the number is best left as it is.',
+      advice: 'Each task has a large input already, so keep the current number of tasks.',
       gain: savingAlone(stage, half, settings),
     };
   }
@@ -90,9 +90,9 @@ function remedyFor(stage: CountedStage, settings: Settings, choice: TaskChoice):
   const aim = `Aim for ${tasksOf(stage, count)}${each}`;
   const advice = {
     'no-setting': bytesInto(stage)
-      ? `${aim}. No setting does that here: it takes a change to the input's files or to how they are read.`
-      : `${aim}. No setting can be worked out, as the size of the input is not recorded.`,
-    'other-stages': `${aim}. The setting for that would slow other stages of the query by more than it saves: run this part as a statement of its own.`,
+      ? `${aim}. No setting does that here. Change the input files, or the way that they are read.`
+      : `${aim}. No setting can be computed, because the size of the input is not recorded.`,
+    'other-stages': `${aim}. The setting for that would slow other stages of the query by more than it saves. Run this part as a separate statement.`,
     none: `${aim}.${gain.ms < -10 * SECOND ? ` That costs less, but the query may take about ${formatDuration(-gain.ms)} longer.` : ''}`,
   }[obstacle ?? 'none'];
   return { advice, gain, proposals: proposal ? [proposal] : [] };

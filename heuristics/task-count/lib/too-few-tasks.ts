@@ -82,7 +82,7 @@ export function tooFewTasks(
       severity: 'low',
       summary: `${tasksOf(stage, taskCount)} ${load}, in ${plural(slots.count, 'slot')}.`,
       advice:
-        'Every slot was busy, so more tasks would finish no sooner. It takes more room, or less work.',
+        'Every slot was busy, so more tasks would not finish sooner. Ask for more capacity in the queue, or read less data.',
     };
   }
   const remedy = moreTasks(stage, settings, ...boundsFor(stage, settings, options));
@@ -143,6 +143,6 @@ function caveat(stage: CountedStage, settings: Settings): string | undefined {
   }
   const isBlind = taskCount === 1 && !recorded.taskCountSetBy && !job.query.text;
   return isBlind && settings.isHive && reducerControl(stage, settings) !== 'plan'
-    ? 'If the query has ORDER BY or an ungrouped COUNT(DISTINCT), Hive keeps one reducer whatever is set.'
+    ? 'If the query has ORDER BY or an ungrouped COUNT(DISTINCT), Hive uses one reducer regardless of the settings.'
     : undefined;
 }

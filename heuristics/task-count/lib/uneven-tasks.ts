@@ -18,7 +18,7 @@ export function unevenTasks(stage: CountedStage, options: TimeOptions): Problem 
     cause: 'uneven-tasks',
     severity,
     summary: `${tasksOf(stage, stage.taskCount)} worked ${formatDuration(work.mean)} on average, but the median one only ${formatDuration(work.median)}.`,
-    advice: 'More tasks would not help: find out why some of them got so much more to do.',
+    advice: 'More tasks would not help. Find out why some tasks got much more work than others.',
     gain: { ms: work.max - work.mean },
   };
 }

@@ -37,7 +37,7 @@ export function unsplittableInput(
   const usualMs = Math.min(typical.workMs ?? 0, options.longTargetMinutes * MINUTE);
   const culprit = file
     ? `${file.path} is ${file.codec} text, which cannot be split`
-    : 'its file cannot be split, as with gzip or Snappy text';
+    : 'its file cannot be split, like a gzip or Snappy text file';
   return {
     cause: 'unsplittable-input',
     severity,

@@ -38,7 +38,7 @@ export function addAnalyze(program: Command, options: CommandOptions): void {
   addInputOptions(addReportOptions(command))
     .optionsGroup('The gate:')
     .addOption(
-      new Option('--fail-on <severity>', 'exit 1 at this severity')
+      new Option('--fail-on <severity>', 'exit 1 on a finding of this severity or higher')
         .choices([...SEVERITIES.slice(1), 'never'])
         .default('critical'),
     )

@@ -43,7 +43,7 @@ async function run(before: string, after: string, flags: Flags): Promise<void> {
   const { compareRuns } = await import('../../compare/compare.js');
   const comparison = compareRuns(sides, policyFor().stakes.noise);
   if (comparison.queries.length === 0)
-    throw new UserError('no query ran on both sides: give the files of one query on each');
+    throw new UserError('the two inputs have no query in common: give two runs of the same query');
   const { renderComparison } = await import('../../report/text/comparison.js');
   await writeOutput(
     flags.format === 'json'

@@ -33,7 +33,7 @@ export function addInspect(program: Command): void {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   if (flags.paths) {
-    if (paths.length > 0) throw new UserError('--paths reads its inputs from stdin, one a line');
+    if (paths.length > 0) throw new UserError('--paths reads its inputs from stdin, one per line');
     const { jobLines } = await import('../job-lines.js');
     return writeOutput(jobLines(process.stdin, analyzeOptions(flags), flags.output), flags.output);
   }

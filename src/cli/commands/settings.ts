@@ -41,8 +41,8 @@ export function addSettings(program: Command): void {
     .command('settings')
     .description('print only a script for hive -i or beeline -i')
     .argument('[input...]', INPUT_HELP)
-    .option('--query <id>', 'the query, job, JVM or table to advise, when there are several')
-    .option('--no-comments', "leave comments out, which Beeline 2.3's `source` needs")
+    .option('--query <id>', 'which query, job, JVM or table to use, if there are several')
+    .option('--no-comments', 'print no comments; use this for `source` in Beeline 2.3')
     .option('--patch', 'print a diff of your own script, for git apply or patch -p1')
     .addHelpText('after', EXAMPLE);
   addInputOptions(command).action(run);
@@ -82,7 +82,7 @@ async function writeScript({ report }: Analysis, flags: Flags): Promise<void> {
   await writeOutput(settingsScript({ ...chosen, settings }, flags), flags.output);
 
   for (const { id } of rest.filter((subject) => subject.settings.some(isRunnable)))
-    complain(`${id} has set lines of its own: get them with --query ${id}`);
+    complain(`${id} also has suggested settings: get them with --query ${id}`);
   for (const setting of settings.filter((each) => each.replaces && isRunnable(each)))
     complain(
       `${describeReplaced(setting)} would undo ${setting.name}: use --patch to change that script`,
@@ -92,7 +92,7 @@ async function writeScript({ report }: Analysis, flags: Flags): Promise<void> {
 
 function nameTheRest(settings: Setting[], withheld: Withheld[]): void {
   for (const setting of settings.filter((each) => !isRunnable(each)))
-    complain(`not in the script, since set cannot change it: ${settingLine(setting)}`);
+    complain(`not in the script, because \`set\` cannot change it: ${settingLine(setting)}`);
   for (const change of withheld) complain(`left out ${describeWithheld(change)}`);
 }
 

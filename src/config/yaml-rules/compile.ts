@@ -106,7 +106,7 @@ function toHeuristic(written: Written, compiled: Compiled): Heuristic {
     title: title ?? written.message,
     explanation: tests.filter(Boolean).join(' '),
     remedy: written.advice ?? 'The rule gives none.',
-    needs: 'The values that its expressions name.',
+    needs: 'The values that its expressions use.',
     options: written.steps ? { steps: steps(written.steps, `Values of ${measure}`) } : {},
     judge(subject, options) {
       try {

@@ -63,7 +63,7 @@ function writeThresholds(page: Page, { heuristic, defaults, configured }: Explai
     if (description) page.paragraph(5, description);
   }
   const hasSteps = defaults.some(({ value }) => Array.isArray(value) && value.length === 4);
-  const steps = 'Four values are the steps to low, moderate, severe and critical. ';
+  const steps = 'Four values are the thresholds for low, moderate, severe and critical. ';
   page.gap();
   page.paragraph(
     1,

@@ -44,7 +44,7 @@ export class Retry {
 function explain(error: unknown, code: string): string {
   if (UNTRUSTED.test(code))
     return `the server's certificate is not trusted (${messageOf(error)}): set NODE_EXTRA_CA_CERTS to the PEM file of its CA`;
-  if (code === 'EPROTO') return 'the server does not speak TLS on this port: try http://';
+  if (code === 'EPROTO') return 'the server does not use TLS on this port: try http://';
   if (code === 'ECONNRESET') return 'the server keeps closing the connection';
   return `cannot reach the server: ${messageOf(error) || code}`;
 }

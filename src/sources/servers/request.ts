@@ -45,7 +45,7 @@ function send(url: URL, authorization: string | undefined): Promise<IncomingMess
       resolve(message);
     });
     sent.on('error', reject).on('timeout', () => {
-      const silence = `${url.host} was silent for ${seconds}s (HIVE_DOCTOR_TIMEOUT)`;
+      const silence = `${url.host} sent nothing for ${seconds}s (HIVE_DOCTOR_TIMEOUT)`;
       (reply ?? sent).destroy(Object.assign(new Error(silence), { code: 'ETIMEDOUT' }));
     });
   });

@@ -30,11 +30,11 @@ export class Server {
     const value = objectIn(body);
     if (!value)
       throw new UserError(
-        'the server did not answer in JSON: is there a login page or a proxy before it?',
+        'the server did not answer in JSON: is there a login page or a proxy in front of it?',
       );
     if (keys.length > 0 && !keys.some((key) => key in value))
       throw new UserError(
-        `the server's answer has no "${keys[0]}": is there a login page or a proxy before it?`,
+        `the server's answer has no "${keys[0]}": is there a login page or a proxy in front of it?`,
       );
     return { value: value as Value, bytes: Buffer.concat([body, Buffer.from('\n')]) };
   }
@@ -102,7 +102,7 @@ export class Server {
 
   private explain({ status, message }: Reply, body: Buffer): string {
     if (status === 401 && /\bNegotiate\b/i.test(message.headers['www-authenticate'] ?? ''))
-      return `the server wants Kerberos. After kinit, run: ${this.withKerberos}`;
+      return `the server requires Kerberos. After kinit, run: ${this.withKerberos}`;
     const error = objectIn(body) as { RemoteException?: { message?: unknown }; message?: unknown };
     const said = String(error?.RemoteException?.message ?? error?.message ?? message.statusMessage);
     const [reason = ''] = this.credentials.secrets

@@ -72,7 +72,7 @@ class Hdfs {
     }
     if (sent < length)
       throw new UserError(
-        `the server sent ${sent} of its ${length} bytes: is there a sign-in page or a proxy before it?`,
+        `the server sent ${sent} of its ${length} bytes: is there a sign-in page or a proxy in front of it?`,
       );
   }
 

@@ -46,7 +46,7 @@ function outOfBounds([name, value]: [string, string]): string | undefined {
   const [lowest, highest] = findKey(name)?.bounds ?? [];
   if (lowest === undefined || highest === undefined) return undefined;
   return Number(value) < lowest || Number(value) > highest
-    ? `${name} is of use only from ${formatNumber(lowest)} to ${formatNumber(highest)}`
+    ? `${name} is useful only from ${formatNumber(lowest)} to ${formatNumber(highest)}`
     : undefined;
 }
 
@@ -68,10 +68,10 @@ function memoryHarm(
   );
   const needsMore = shrunk.length > 0 || mergesTasks || usesMoreHeap(changes, settings);
   if (needsMore && ranOutOfMemory(query))
-    return 'tasks ran out of memory in this run, and this change would leave each of them less';
+    return 'tasks ran out of memory in this run, and this change would give each task less memory';
   const slowest = slowestStageOf(query);
   return slowest && shrunk.includes(slowest.kind) && isHeapBound(slowest)
-    ? `${slowest.name}, the slowest stage, is short of heap already`
+    ? `${slowest.name}, the slowest stage, already has too little heap`
     : undefined;
 }
 

@@ -34,7 +34,7 @@ describe('container-reuse', () => {
     expect(severityOf(await run('false', { runtimeMs }), 'container-reuse')).toBe(expected);
   });
 
-  it('passes when it is on, or when containers were shared whatever the settings say', async () => {
+  it('passes when it is on, or when containers were shared regardless of the settings', async () => {
     expect((await run('true')).checks.passed).toContain('container-reuse');
     expect((await run('false', { containers: 10 })).checks.passed).toContain('container-reuse');
   });

@@ -47,7 +47,5 @@ export async function readAnyXml(
     throw new UserError(`the XML is damaged or cut off at line ${messageOf(error)}`);
   }
   if (xml.length - end > MAX_TRAILING)
-    throw new UserError(
-      'what follows the configuration was not read: give it as a file of its own',
-    );
+    throw new UserError('what follows the configuration was not read: give it as a separate file');
 }

@@ -26,7 +26,7 @@ export function addConfiguration(sink: Sink, properties: Properties, filedId?: s
   const { job, query } = configurationOf(properties);
   const add = (id: string): void => addJob(sink, 'summary', { ...job, id }, query);
   const id = filedId ?? job.id;
-  if (job.id && job.id !== id) sink.note(`it is filed under ${id}, but was written for ${job.id}`);
+  if (job.id && job.id !== id) sink.note(`it is named for ${id}, but was written for ${job.id}`);
   sink.gather(Strays).configuration(id, add, sink, !!(job.name ?? query));
 }
 

@@ -50,7 +50,7 @@ export function distributions(query: QueryMetrics, findings: Finding[]): Content
     'Task sizes',
     [],
     html`<div class="pairs">${plots}</div>`,
-    'Heights are the square roots of the numbers of tasks, so that a single task shows.',
+    'The height of a bar is the square root of its number of tasks, so that a single task is visible.',
   );
 }
 

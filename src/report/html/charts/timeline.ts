@@ -59,8 +59,9 @@ export function timeline(query: QueryMetrics): Content {
   if (hasFailures) keys.push(['bad', 'failed']);
   const notes = [
     stages.some(sharesRows) &&
-      'Where tasks outnumber lines, a line spans several, from the first start to the last end.',
-    stages.some(isOneBar) && 'A stage whose tasks are not all listed is one bar.',
+      'If there are more tasks than lines, one line shows several tasks, from the first start to the last end.',
+    stages.some(isOneBar) &&
+      'If the input does not list all tasks of a stage, the stage is shown as one bar.',
     timed.length > LANES && `These are the ${LANES} costliest of ${timed.length} stages.`,
   ];
   const body = html`<div class="lanes">${lanes}<div></div>${labels(axis, 'left')}${pathLane(steps, x)}</div>`;
