@@ -18,7 +18,7 @@ function tokensIn(page, ...types) {
 describe('the README', () => {
   test('shows the report that its command prints; `node scripts/docs.js` refreshes it', () => {
     const [commands, report] = examplesIn('../README.md');
-    const [, args] = /^node dist\/cli\.js (.*?) +#/m.exec(commands.code);
+    const [, args] = /^hive-doctor (.*?) +# prints the report/m.exec(commands.code);
     expect(run(args.split(' '), { env: {} })).toEqual({
       status: 0,
       stdout: report.code,

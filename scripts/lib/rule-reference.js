@@ -9,7 +9,7 @@ const INTRODUCTION = `<!-- biome-ignore-all format: generated from the rules by 
 
 \`hive-doctor explain RULE\` prints the same for one rule. Options are set under \`rules\` in the
 [configuration](configuration.md). Four numbers are the values at which a finding becomes low,
-moderate, severe and critical; what there is to gain [may then lower it](configuration.md#stakes).`;
+moderate, severe and critical; a small estimated gain [can lower the severity](configuration.md#stakes).`;
 
 function section(rule) {
   const options = describeOptions(rule).map(({ name, value, description }) => [

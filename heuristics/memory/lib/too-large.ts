@@ -104,7 +104,7 @@ export function judgeTooLarge(
     const advice = `No smaller container is suggested, because ${floor.reason}.`;
     return { ...found, severity: severity === 'none' ? severity : 'low', advice };
   }
-  const limit = targetMb > neededMb ? ` Less is not advised, because ${floor.reason}.` : '';
+  const limit = targetMb > neededMb ? ` The size is not lower because ${floor.reason}.` : '';
   return {
     ...found,
     severity,
@@ -146,7 +146,7 @@ function floorsOf(
     ),
     {
       mb: MIN_SHRINK * currentMb,
-      reason: 'the data may grow, so containers are at most halved in one step',
+      reason: 'the data may grow: one step at most halves a container',
     },
     {
       mb: virtualFloorMb(stages, currentMb, settings),

@@ -83,7 +83,7 @@ function forJoin({ stage, query, settings }: Subject, operation: Operation): Cau
   const note = 'skew join does not detect a skewed key in the last table of the join';
   return {
     ...found,
-    advice: `${hot} hive.optimize.skewjoin=true joins that value in an extra stage. For a faster query, ${rewrite}.`,
+    advice: `${hot} With hive.optimize.skewjoin=true, Hive joins that value in an extra stage. It is faster to ${rewrite}.`,
     proposals: [
       set(
         { ...(clashes && { 'hive.auto.convert.join': false }), 'hive.optimize.skewjoin': true },
