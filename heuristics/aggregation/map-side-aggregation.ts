@@ -32,7 +32,7 @@ export const mapSideAggregation = defineHeuristic({
   explanation:
     'For a GROUP BY, each mapper needs to send only one row for each group. The rule compares the rows that were sent with that minimum, so keys that really are unique give no finding. It then names one of three causes: aggregation is switched off; Hive stopped it because the first rows looked unique; or the hash table was flushed again and again for lack of memory. A task log shows the cause. Without a task log, the rule infers it from the number of groups and the heap size.',
   remedy:
-    'Set hive.map.aggr=true. If Hive stopped aggregating, set hive.map.aggr.hash.min.reduction=1: a higher value keeps aggregation on, and Hive still flushes the hash table to protect the heap. If the hash table is flushed often, give the mappers more heap.',
+    'Set hive.map.aggr=true. If Hive stopped aggregating, set hive.map.aggr.hash.min.reduction=1: a higher value keeps aggregation on (GroupByOperator), and Hive still flushes the hash table to protect the heap. If the hash table is flushed often, give the mappers more heap.',
   needs: ['row-counts'],
   options: {
     excess: steps([1.5, 2, 5, 20], 'Rows sent, divided by the fewest possible'),
@@ -52,7 +52,7 @@ export const mapSideAggregation = defineHeuristic({
     const fewest = Math.min(sent, mappers * groups);
     const why = explain(subject, (Math.min(groups, sent / mappers) * options.entryBytes) / MIB);
     if (!why) return undefined;
-    // Each further mapper would send most groups once more, and undo the cure.
+    // Each extra mapper would send most groups again, which would cancel the gain.
     const needsFewMappers = mappers < MODEST_SLOTS && MODEST_SLOTS * groups > sent / 10;
     const [reducer] = reducers as [StageMetrics];
     return {
@@ -85,7 +85,7 @@ export const mapSideAggregation = defineHeuristic({
 /** DISTINCT columns are part of the hash key, so the groups do not bound what is sent. */
 function isPlainGroupBy(stage: StageMetrics): boolean {
   if (!stage.job.isHive) return false;
-  // Without record counts the rule can only ask for them, which is not worth parsing the query.
+  // Without record counts the rule can only report missing data, so do not parse the query.
   if (stage.outputRecords === undefined) return hasGroupBy(stage.job.query.text);
   const { kind, hasDistinct } = operationOf(stage);
   return kind === 'group-by' && !hasDistinct;
@@ -143,7 +143,7 @@ function explain({ stage, settings }: Subjects['stage'], tableMb: number): Why |
   };
 }
 
-/** Without the number of groups, giving up may have been right. */
+/** If the number of groups is unknown, Hive may have been right to stop aggregating. */
 function fromLogAlone(stage: StageMetrics): Problem | undefined {
   const { gaveUp, entries, rows } = stage.recorded.observed?.hashAggregation ?? {};
   if (!gaveUp) return undefined;

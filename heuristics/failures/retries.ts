@@ -100,7 +100,7 @@ function fromCounts(stage: StageMetrics, perTask: Steps): Problem {
   };
 }
 
-/** A copy that lost a speculative race was not repeated. */
+/** A speculative attempt that did not finish first is not a retry. */
 function lostAttempts({ recorded }: StageMetrics): Attempt[] {
   return recorded.tasks.flatMap(({ otherAttempts = [], speculative: wonByCopy }) =>
     otherAttempts.filter(

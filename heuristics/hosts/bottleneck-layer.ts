@@ -28,7 +28,7 @@ const STRAINS = [
   NETWORK_STRAIN,
 ];
 const MOSTLY = 0.9;
-/** A symptom lasts about as long as its cause, and must not take its place for a few seconds. */
+/** A symptom lasts about as long as its cause. Lasting a few seconds more must not make it the cause. */
 const NEARLY_AS_LONG = 0.8;
 
 /** `host-io-wait` has the option `ioWaitLimit`. */

@@ -40,7 +40,7 @@ export const locality = defineHeuristic({
     const remote = paceOf(others);
     if (!local || !remote || Math.min(local.count, remote.count) < options.fewestTasks)
       return undefined;
-    // Small leftover splits are the least often local, and start-up makes those slow for each byte.
+    // Small leftover splits are rarely local, and start-up time makes them look slow per byte.
     const slowdown = Math.min(
       ratio(remote.msPerByte, local.msPerByte) ?? 0,
       ratio(remote.ms, local.ms) ?? 0,

@@ -125,11 +125,11 @@ function filesRead(stage: CountedStage, settings: Settings, model: Model): Files
     : undefined;
 }
 
-/** Files are not combined: the settings say so or, where there are none, mappers got slivers of a block. */
+/** Files are not combined: the settings say so or, without settings, mappers read far less than a block. */
 function hasFileEach(stage: CountedStage, bytes: number, settings: Settings): boolean {
   if (!settings.hasEffect('hive.input.format') || !settings.isHive) return false;
   if (!settings.isAssumed('hive.input.format')) return !combinesFiles(settings);
-  // A console does not count read operations, and its tiny mappers may as well have read tiny splits.
+  // A console does not count read operations, so tiny mappers may mean tiny splits, not small files.
   const isMeasured = stage.tasks.length > 0 || 'HDFS_READ_OPS' in stage.job.counters;
   return isMeasured && bytes / stage.taskCount < SLIVER * settings.blockBytes;
 }

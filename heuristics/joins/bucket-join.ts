@@ -52,7 +52,7 @@ export const bucketJoin = defineHeuristic({
           ...problem,
           advice: `Switch the ${name} on.${hint} Check once that the results are the same, because Hive does not verify the buckets.`,
           proposals: [set(values, note)],
-          // Without the hint the shuffle stays, and so do its troubles.
+          // Without the hint the shuffle remains, and so do the problems that it causes.
           explains: missingHint ? [] : worth.explains,
         },
       ];

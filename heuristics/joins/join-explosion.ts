@@ -82,14 +82,14 @@ function largest(counters: Counters, pattern: RegExp): number | undefined {
   );
 }
 
-/** Without counters for each operator, the stage's output stands for the join's. */
+/** Without counters for each operator, the stage's output is used as the join's output. */
 function rowsLeaving(stage: StageMetrics, counters: Counters): number | undefined {
   if (multipliesRows(stage.job.query.text)) return undefined;
   const sent = gaugesFor(stage.kind, counters).outputRecords(counters);
   return maxOf([ratio(sent, Math.max(1, downstreamOf(stage).length)), largest(counters, WRITTEN)]);
 }
 
-/** A vectorised scan may have counted batches, which must not pass for a join that multiplies. */
+/** A vectorised scan may count batches, not rows. That must not look like a join that multiplies rows. */
 function rowsEntering(
   stage: StageMetrics,
   counters: Counters,

@@ -41,7 +41,7 @@ export const mapJoin = defineHeuristic({
     query.status !== 'failed' && shuffleJoinsOf(query, model).length > 0,
   judge: ({ query, model, settings }, options) =>
     shuffleJoinsOf(query, model).flatMap((join) => {
-      // A bucket join that settings alone can give keeps within the limit that is in force.
+      // A bucket join that needs only settings stays within the current map-join limit.
       const bucketPlan = bucketPlanFor(join, query, settings, options);
       return bucketPlan?.isReady ? [] : (judgeJoin(join, settings, options) ?? []);
     }),
@@ -80,7 +80,7 @@ function judgeJoin(
   const proposal =
     compared <= highest ? proposalFor(join, compared, highest, heapKeys, settings) : undefined;
   if (proposal) {
-    // Tez goes by its own estimate. Where no plan shows that, the shuffle's troubles may stay.
+    // Tez uses its own size estimate. If no plan shows it, the shuffle and its problems may remain.
     const isSure = !isEstimated || small.every(({ plannedBytes }) => plannedBytes);
     const check = isSure
       ? ''

@@ -54,7 +54,7 @@ export const oversizedBroadcast = defineHeuristic({
     const lower = Math.floor(Math.min(memoryBytes / 2, heapBytes / 3) / MIB) * MIB;
     return {
       cause: 'oversized-broadcast',
-      // It ran, and what a shuffle join would take cannot be told from this run.
+      // The query succeeded, and this run does not show how long a shuffle join would take.
       severity: mildest([worst([forMemory, forTraffic]), 'severe']),
       summary: `Its tasks each need a broadcast of ${formatBytes(bytes)} (${plural(rows, 'row')}), ${harm}.`,
       evidence: [

@@ -24,7 +24,7 @@ import {
 } from '../../src/diagnosis/api.js';
 import { heapPerLiveSet, isOneJvm, nameOf, resize, shortHeapCause } from './lib/jvm.js';
 
-/** A heap that is full hides how much more the live set would have taken. */
+/** When the heap is full, the log cannot show how large the live set would have grown. */
 const MIN_GROWTH = 1.5;
 
 export const heapTooSmall = defineHeuristic({

@@ -15,7 +15,7 @@ import {
 import { hasGcLog } from './lib/jvm.js';
 
 const MIN_READINGS = 4;
-/** A cache that has filled up still creeps a little. */
+/** A full cache still grows a little, which is not a leak. */
 const MIN_RISE = 1.02;
 
 export const liveSetGrowth = defineHeuristic({

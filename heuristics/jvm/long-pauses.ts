@@ -40,7 +40,7 @@ export const longPauses = defineHeuristic({
         : 'gc-pauses';
     return {
       cause: isHost ? 'host-stall' : ownCause,
-      // Nobody waits on a task's answer, so only a pause near its timeout matters.
+      // No client waits for a reply from a task, so only a pause close to the task timeout matters.
       severity: grade(longest.ms / SECOND / (jvm.role === 'task' ? 4 : 1), options.pauseSeconds),
       summary: `${nameOf(jvm)} was paused for ${formatDuration(longest.ms)}${during}${others}.`,
       evidence: [fact('At', timeOf(longest, jvm))],

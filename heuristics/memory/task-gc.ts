@@ -56,7 +56,7 @@ export const taskGc = forBothSides(({ name, kind }) =>
           : 'The heap was never full, so a larger -Xmx will not help. The JVMs collect garbage while their heaps are still small. Use fewer, longer tasks, or a larger -Xms.',
         gain: { ms: savingOf(stage, lostShare).ms ?? gcMs / (stage.taskCount ?? 1) },
         recurs: isShortOfHeap && gcMs >= options.wastedMinutes * MINUTE,
-        // Growing a default that is only assumed could shrink the real heap.
+        // If the heap size is only an assumed default, a "larger" value could be below the real one.
         proposals:
           isShortOfHeap && !stage.container.isAssumed
             ? [{ kind: 'memory', side: kind, heapMb }]

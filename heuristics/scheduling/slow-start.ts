@@ -21,7 +21,7 @@ import {
 } from '../../src/diagnosis/api.js';
 import { loadOf, tasksOf } from '../task-count/lib/resize.js';
 
-/** A start must save this share of what waiting for all would. It does not when the last tasks straggle. */
+/** A later start must save this share of what waiting for all tasks would. Slow last tasks prevent that. */
 const ENOUGH_SAVED = 0.75;
 
 export const slowStart = defineHeuristic({
@@ -58,7 +58,7 @@ export const slowStart = defineHeuristic({
     const mostSaved = choices.at(-1)?.gain.gbHours ?? 0;
     const choice =
       choices.find(({ gain }) => gain.gbHours >= ENOUGH_SAVED * mostSaved) ?? choices.at(-1);
-    // The straggler is the fault to look at first; a later start only makes it cheaper.
+    // The slow upstream task is the main problem. A later start only lowers its cost.
     const hasStraggler = feedersOf(stage).some(({ work }) => work && work.max > 3 * work.median);
     const isAssumed = engineOf(settings).slowStartKeys.every((name) => settings.isAssumed(name));
     return {

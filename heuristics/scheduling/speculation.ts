@@ -14,7 +14,7 @@ import {
   sumOf,
 } from '../../src/diagnosis/api.js';
 
-/** Hive overwrites MapReduce's own key for reducers with this one. */
+/** Hive overwrites MapReduce's own key for reducers with this one (ExecDriver). */
 const HIVE_REDUCERS = 'hive.mapred.reduce.tasks.speculative.execution';
 
 export const speculation = defineHeuristic({

@@ -17,7 +17,7 @@ const STRAGGLERS = {
     'The size of their input does not explain why these tasks are slow. Look at the nodes that they ran on, and at rows that are costly to process or that multiply in a join.',
 };
 
-/** So many tasks with so little to do would be too many even with an even load. */
+/** The stage would have too many tasks for its work even if the load were even. */
 function isSwarm({ work }: StageMetrics): boolean {
   return !!work && work.count >= 500 && work.mean <= 30 * SECOND;
 }

@@ -44,7 +44,7 @@ export const fullScan = defineHeuristic({
       return { lacks: 'how many partitions there are: add DESCRIBE FORMATTED of the table' };
     const { selects } = outlineOf(query);
     const stopsEarly = selects.some(({ limit }) => limit) && shufflesOf(query).length === 0;
-    // Without a condition, the first rows that it meets will do.
+    // Without a condition, the query can stop after the first rows that it reads.
     if (stopsEarly && selects.every(({ where }) => !where)) return undefined;
     return tables
       .filter((table) => readsAll(table, query))

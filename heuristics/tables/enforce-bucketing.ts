@@ -20,7 +20,7 @@ export const enforceBucketing = defineHeuristic({
       ...(table?.sortColumns?.length ? ['hive.enforce.sorting'] : []),
     ];
     const off = keys.filter((key) => !settings.flag(key));
-    // The old way is to spread the rows by hand.
+    // With DISTRIBUTE BY or CLUSTER BY, the query assigns the rows to buckets itself.
     if (off.length === 0 || selects.some(({ cluster, distribute }) => cluster ?? distribute))
       return undefined;
     return {

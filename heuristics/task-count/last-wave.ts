@@ -65,7 +65,7 @@ export const lastWave = defineHeuristic({
   },
 });
 
-/** How long the last tasks had the cluster to themselves. Beyond a usual task's time, it is skew. */
+/** How long only the last tasks ran. Any time beyond that of a typical task is skew. */
 function tailOf(stage: StageMetrics, left: number): number {
   const finishes = new Float64Array(
     stage.tasks.map(({ recorded }) => recorded.finishMs ?? 0),

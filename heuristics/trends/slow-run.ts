@@ -33,7 +33,7 @@ export const slowRun = defineHeuristic({
     const index = runs.findIndex(({ id }) => id === query.id);
     const run = runs[index];
     if (!run) return undefined;
-    // The first few runs have too little before them, and borrow from what follows.
+    // The first runs have too few earlier runs, so they are compared with later runs too.
     const others = runs
       .slice(Math.max(0, index - Math.max(window, minRuns)), Math.max(index, minRuns + 1))
       .filter((other) => other !== run);

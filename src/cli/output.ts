@@ -18,7 +18,7 @@ export async function writeOutput(text: Text | Buffer, path?: string): Promise<v
     await (isStdout(path) ? writeStdout(chunks) : writeFile(path as string, chunks));
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
-    // The reader has seen enough, as with `| head`.
+    // The program that reads the output has closed the pipe, as `| head` does.
     if (code === 'EPIPE') return;
     if (!syscall) throw error;
     throw new UserError(`cannot write ${path ?? 'the output'}: ${causeOf(error)}`);

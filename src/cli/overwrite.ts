@@ -19,7 +19,7 @@ const SCRIPT_NAME = /\.(?:h?ql|sql|q)$/i;
 /** A line that is not blank, a comment or a `set` line. */
 const STATEMENT = /^(?![ \t]*(?:--|set\s|\r?$))/im;
 
-/** A history may be the only copy, so a slip of the hand must not replace it. Runs before any command. */
+/** A history may be the only copy, so a mistyped `--output` must not replace it. Runs before any command. */
 export async function guardOutput(command: Command): Promise<void> {
   const {
     output,

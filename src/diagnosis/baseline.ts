@@ -80,7 +80,7 @@ function describeAll({ report, model }: Analysis): Described[] {
       .flatMap((query) =>
         describe(query, ({ job }) => subjectsOfQuery(recorded.get(query.id) as Query, job)),
       ),
-    // A JVM is named after its log file, which is another on each run.
+    // A JVM is named after its log file, whose name changes with each run.
     ...report.jvms.flatMap((jvm) => describe(jvm, () => plain(`jvm:${jvm.role ?? 'unnamed'}`))),
     ...report.hosts.flatMap((host) => describe(host, () => plain(`host:${host.name}`))),
     ...report.tables.flatMap((table) => describe(table, () => subjectsOfTable(table.name))),

@@ -50,7 +50,7 @@ export function diagnoseQuery(recorded: Query, all: Runs, policy: Policy): Query
   };
 }
 
-/** What people know a query by. */
+/** The name under which the report shows a query. */
 export function identify({
   id,
   text,

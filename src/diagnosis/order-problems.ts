@@ -32,7 +32,7 @@ export function orderProblems(found: PlacedProblem[], stakes: Stakes): PlacedPro
     .filter((finding) => !causeOf.has(finding))
     .map((root) => {
       const symptoms = ordered.filter((finding) => finding !== root && rootOf(finding) === root);
-      // A cause is as bad as the worst that it leads to.
+      // A cause gets the highest severity of its symptoms.
       const head = {
         ...root,
         severity: worst([root, ...symptoms].map(({ severity }) => severity)),

@@ -40,7 +40,7 @@ export function weigh(found: PlacedProblem, stakes: Stakes): PlacedProblem {
     severity: mildest([found.severity, atStake, isNoise ? 'moderate' : 'critical']),
     gain: isAside ? { gbHours: gain.gbHours } : gain,
     proposals: isNoise ? [] : found.proposals,
-    // A cause whose remedy is dropped leaves its symptoms to their own.
+    // If the remedy of a cause is dropped, its symptoms keep their own remedies.
     explains: isNoise && found.proposals?.length ? undefined : found.explains,
   };
 }

@@ -40,7 +40,7 @@ export function withDagIds(parts: QueryPart[]): QueryPart[] {
   return parts.map((part) => ({ ...part, jobs: part.jobs?.map((job) => identified(job, part)) }));
 }
 
-/** Nothing that both know tells them apart. Either may know only some of the stages. */
+/** No value that both jobs have differs. Either job may list only some of the stages. */
 function looksAlike(a: Job, b: Job): boolean {
   const agree = (one?: string, other?: string): boolean => !one || !other || one === other;
   const outcome = ({ status }: Job): string | undefined =>

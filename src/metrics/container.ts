@@ -21,7 +21,7 @@ export interface Container {
   isAssumed: boolean;
 }
 
-/** What was seen of the container itself. It outranks the settings. */
+/** What was observed of the container itself. It overrides the settings. */
 export interface SeenContainer {
   containerMb?: number;
   heapMb?: number;

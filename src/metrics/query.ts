@@ -84,7 +84,7 @@ function measureJob(job: Job, query: QueryMetrics): JobMetrics {
   });
 }
 
-/** The jobs whose work was thrown away, in a query that Hive then brought to a good end. */
+/** The jobs whose work was discarded, in a query that later succeeded. */
 export function lostJobsOf({ status, jobs, recorded }: QueryMetrics): JobMetrics[] {
   if (status !== 'succeeded') return [];
   const lastLoss = jobs.findLastIndex(

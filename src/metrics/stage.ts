@@ -15,7 +15,7 @@ export function measureStage(stage: Stage, job: JobMetrics): StageMetrics {
   const taskCount = stage.taskCount ?? (stage.tasks.length || undefined);
   const isSample =
     stage.sampled || (job.status === 'succeeded' && stage.tasks.length < (taskCount ?? 0));
-  /** A full list of tasks is the best witness; a sample says nothing about totals. */
+  /** A full list of tasks is the most reliable source. A sample says nothing about totals. */
   const total = (listed?: number, recorded?: number): number | undefined =>
     isSample ? recorded : (listed ?? recorded);
 

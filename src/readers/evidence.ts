@@ -32,7 +32,7 @@ const LOG_RECORD =
   /^.{0,200}\d\d:\d\d:\d\d.{0,80}\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b/m;
 const SAMPLE_BYTES = 16 * 1024;
 
-/** A README may quote a console, and still tells of no run. */
+/** A README may quote a console, but it is not the record of a run. */
 export function isReadme(path: string): boolean {
   return README.test(nameOf(path));
 }

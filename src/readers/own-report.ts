@@ -13,7 +13,7 @@ const SIGNS = [
   /^(?:.*\r?\n){2,3} Duration {4}\S/,
 ];
 
-/** A report quotes errors and queries, and must not be taken for the run that it tells of. */
+/** A report quotes errors and queries, so it must not be mistaken for a log of the run. */
 export const OWN_REPORT: Format = {
   name: 'report',
   recognises({ bytes }) {

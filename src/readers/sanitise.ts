@@ -8,7 +8,7 @@ type Change = (text: string) => string;
 type Fields = Record<string, unknown>;
 
 /**
- * The one door into the model: whatever a reader found, only tuning keys get through and secrets
+ * The only way into the model: whatever a reader found, only tuning keys get through and secrets
  * in text are hidden. Works in place.
  */
 export function sanitise(addition: Addition, settingName: SettingName): void {

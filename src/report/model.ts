@@ -53,7 +53,7 @@ function entriesOf(query: Query): Query[] {
     .map((job) => ({ ...query, jobs: [job] }));
 }
 
-/** Only what has ids can be joined again. */
+/** Only entries with ids can be joined again. */
 function isHuge({ id, stages }: Job): boolean {
   return (
     id !== undefined &&

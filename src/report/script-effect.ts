@@ -5,7 +5,7 @@ import { formatGbHours } from './wording.js';
 /** A prediction has two digits, so a smaller change may be only rounding. */
 const ROUNDING = 0.05;
 
-/** `Predicted with these settings: about 31 GB-hours (now 75), in the same time.` */
+/** `Predicted with these settings: about 31 GB-hours (now 75), with the same duration.` */
 export function describeScriptEffect(query?: QueryReport): string | undefined {
   if (!query?.predicted) return undefined;
   const { predicted, durationMs, cost } = query;

@@ -4,13 +4,13 @@ import { rankOf } from '../diagnosis/severity.js';
 import type { RenderOptions } from './options.js';
 import { type Subject, subjectsOf } from './subjects.js';
 
-/** Fewer queries than this are taken in without a ranking. */
+/** Fewer queries than this are easy to read without a ranking. */
 const RANKED_FROM = 3;
 /** Up to this many are all shown in full. */
 const FEW = 10;
 const TOP_IN_FULL = 5;
 
-/** The ranking, unless a reader is better off without: a few queries with no figure to rank by. */
+/** The ranking, unless there are only a few queries and no figure to rank them by. */
 export function rankingToShow({ queries, ranking }: Report): Ranking | undefined {
   if (!ranking || queries.length < RANKED_FROM) return undefined;
   const hasFigures = ranking.gbHours !== undefined || ranking.gain.ms !== undefined;

@@ -29,7 +29,7 @@ export async function* findSources(input: string, state: SourceState): AsyncGene
   else yield* await matchGlob(input, state.pool);
 }
 
-/** A folder that was given for its runs must not pass for having none. */
+/** An empty folder must not pass the gate just because it holds no runs. */
 function* walkGiven(folder: string, pool: ChunkPool): Generator<Source> {
   let isEmpty = true;
   for (const source of walk(folder, new Set([realpathSync(folder)]), pool)) {

@@ -80,7 +80,7 @@ export function settingsForMemory(proposals: MemoryProposals, settings: Settings
   const note = sizes.find((each) => each.note)?.note ?? cautionFor(size, current, settings);
   const container = { [keys.container]: size.mb };
   const heap = { [keys.flags]: withHeap(current.flags, size.heapMb) };
-  // The present container cannot be had at all, so the largest that can is never worse.
+  // YARN refuses the current size, so the largest size that it grants is never worse.
   const isRefused = sizes.some(({ currentMb = 0 }) => currentMb > size.mb);
   if (size.mb < current.mb && !isRefused) {
     const inHeap =

@@ -42,7 +42,7 @@ export interface MergeProposal {
 export interface SetProposal {
   kind: 'set';
   values: Record<string, Value>;
-  /** A caution that is printed with the lines, such as "compare results once". */
+  /** A caution that is printed with the lines, such as a reminder to compare the results. */
   note?: string;
   /** The input shows that a default is not in force, though it does not record the key. */
   overridesDefault?: boolean;

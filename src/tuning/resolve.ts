@@ -44,7 +44,7 @@ export interface Resolution {
 export function resolve(proposals: RankedProposal[], target: Target, pinned: string[]): Resolution {
   const stages = target.query ? stagesOf(target.query) : [];
   const script = new Script(target, pinned);
-  // Memory proposals are merged, and a harmful one must not take the others down with it.
+  // Memory proposals are merged, so a harmful one must be removed first, or all would be rejected.
   const harmless = proposals.filter(
     (ranked) => !changesFor([ranked], stages).some((change) => script.withholdIfHarmful(change)),
   );

@@ -12,7 +12,7 @@ export function grantedMb(requestMb: number, settings: Settings): number {
   return Math.ceil(Math.max(requestMb, minimum) / step) * step;
 }
 
-/** The largest container, where it is known. A job that ran above its copy of it disproves it. */
+/** The largest container, if known. The job's recorded limit is ignored if the job ran above it. */
 export function largestContainerMb(currentMb: number, settings: Settings): number | undefined {
   const recorded = Number(settings.recorded('yarn.scheduler.maximum-allocation-mb'));
   return settings.cluster.maxContainerMb ?? (recorded >= currentMb ? recorded : undefined);

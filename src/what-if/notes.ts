@@ -96,7 +96,7 @@ function noteOnKey(name: string, settings: Settings): string | undefined {
     : `Cannot tell from one run what ${name} changes, so the prediction ignores it.`;
 }
 
-/** The container is predicted alone, but YARN and the heap have a say. */
+/** The prediction changes only the container size, but YARN's limits and the heap also matter. */
 function notesOnMemory({ jobs }: Forecast, { changes }: Question, cluster: Cluster): string[] {
   return jobs.flatMap(({ job, stages }) => {
     const after = Settings.ofJob(job, cluster).with(changes);

@@ -108,7 +108,7 @@ export const heapFailures = (): FailureEntries => ({
   },
 });
 
-/** The error does not say what filled the heap. The query may, and more heap helps either way. */
+/** The error does not say what filled the heap. The query may show it; more heap helps in any case. */
 export function heapWithoutTrace(context: FailureContext): Partial<Problem> {
   const more = moreTaskHeap(context);
   const use = likelyHeapUse(context);

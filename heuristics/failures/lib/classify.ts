@@ -56,7 +56,7 @@ function nearestFrame(cases: KnownFailure[], text: string): KnownFailure | undef
   return nearest(ownTrace) ?? nearest(text);
 }
 
-/** An exception says more than another line, and any line says more than none. */
+/** Prefers an exception to any other line, and any line to no line. */
 function vagueness(line?: string): number {
   return line ? Number(!/Exception|Error:/.test(line)) : 2;
 }

@@ -24,7 +24,7 @@ const OTHER_ZONE: Missing = {
     'a time zone, because the times of the query and of the machine are hours apart: add a GC log with date stamps',
 };
 
-/** The worst that `judge` finds on any machine. A match that rests on a guess says so. */
+/** The worst problem that `judge` finds on any machine. It says so if the time zone was guessed. */
 export function judgeMatches<Machine>(
   matches: Match<Machine>[],
   judge: (machine: Machine, window: Window) => Problem | undefined,

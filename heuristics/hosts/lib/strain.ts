@@ -15,21 +15,21 @@ import {
   steps,
 } from '../../../src/diagnosis/api.js';
 
-/** One way in which a host runs short. */
+/** One way in which a host can be overloaded. */
 export interface Strain {
-  /** Of its rule, and of its findings' cause. */
+  /** The id of its rule, and the cause of its findings. */
   id: Cause;
   layer: 'CPU' | 'memory' | 'disk' | 'network';
   title: string;
   meaning: string;
   remedy: string;
-  /** From this value of `measure`, the host is short. */
+  /** The host is overloaded when `measure` reaches this value. */
   limit: Option<number>;
   measure(sample: HostSample, host: Host): number | undefined;
   /** What happened, given the samples at or above the limit and their mean. */
   describe(strained: readonly HostSample[], mean: number, host: Host): string;
   evidence?(strained: readonly HostSample[], host: Host): Evidence | undefined;
-  /** The strains that it brings about. */
+  /** The other strains that this one causes. */
   explains?: string[];
 }
 
@@ -39,7 +39,7 @@ export interface Strained {
   description: string;
 }
 
-/** The part of `samples` in which the host was short in this way. */
+/** The part of `samples` in which the host was overloaded in this way. */
 export function strainedPart(
   strain: Strain,
   limit: number,

@@ -1,6 +1,6 @@
 import { type Gain, type StageMetrics, savingOf } from '../../../src/diagnosis/api.js';
 
-/** Opening files is never all that a task does. */
+/** A task always does some work besides opening files, which limits the saving. */
 const MAX_OPENING_SHARE = 0.8;
 
 /** What the stage would save without this much time, over all tasks, spent opening its input. */

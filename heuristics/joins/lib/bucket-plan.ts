@@ -18,11 +18,11 @@ import { type JoinOptions, roomFor } from './shuffle-join.js';
 export interface BucketPlan {
   name: 'bucket map join' | 'sort-merge-bucket join';
   values: SetProposal['values'];
-  /** The hint that the query has yet to be given. */
+  /** The hint that must still be added to the query. */
   missingHint?: string;
   /** A table whose files do not show that it really is bucketed. */
   unproven?: Table;
-  /** The settings are all that it takes. */
+  /** The settings are enough: the query does not need to change. */
   isReady: boolean;
 }
 

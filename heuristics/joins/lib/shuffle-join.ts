@@ -44,7 +44,7 @@ const LOADED_BYTES_PER_MS = 25_000;
 const SYMPTOMS = ['reducer-skew', 'reducer-time', 'reducer-gc', 'shuffle-sort', 'slow-start'];
 const MAPPER_SYMPTOMS = ['mapper-spill', 'shuffle-compression'];
 
-/** What any finding that removes this join's shuffle says about its worth. */
+/** The gain and severity shared by every finding that removes this join's shuffle. */
 export function withoutShuffle(
   join: ShuffleJoin,
   options: JoinOptions,

@@ -26,7 +26,7 @@ interface StatedCause {
   remedy: string;
 }
 
-/** A rule for the pauses that a GC log itself puts down to one cause. */
+/** A rule for the pauses for which the GC log itself names one cause. */
 export const ruleForStatedCause = ({
   id,
   stated,

@@ -55,7 +55,7 @@ export function judgeTooLarge(
       hasOwnContainers(other) && other.taskCount !== 0 && poolOf(other.kind) === poolOf(stage.kind),
   );
   const side = sharing.filter(({ kind }) => kind === stage.kind);
-  // One setting, one finding: the costliest stage speaks for its side.
+  // One setting sizes all stages of a side, so only the costliest stage gets the finding.
   if (stage !== side.reduce((a, b) => ((b.containerMs ?? 0) > (a.containerMs ?? 0) ? b : a)))
     return undefined;
   const blind = sharing.find(({ peakMemoryBytes }) => peakMemoryBytes === undefined);
@@ -174,6 +174,6 @@ function virtualFloorMb(
     counters.MAP_VIRTUAL_MEMORY_BYTES_MAX ?? counters.REDUCE_VIRTUAL_MEMORY_BYTES_MAX,
   ]);
   const floorMb = ratio ? (maxOf(largest) ?? 0) / MIB / ratio : 0;
-  // Tasks that lived beyond the limit show that the nodes do not check it.
+  // If tasks exceeded the limit and were not killed, the nodes do not check it.
   return floorMb > currentMb ? 0 : floorMb;
 }

@@ -63,7 +63,7 @@ export function judgeTooSmall(
     summary: `${filled}, and ${signs.join(', and ')}.`,
     advice: 'Give the tasks a larger container and heap.',
     gain: deaths === 0 && job.status !== 'failed' ? { ms: savingOf(stage, gcShare).ms } : undefined,
-    // One run's delay understates it: a full container is one step from being killed.
+    // The delay in one run understates the risk: YARN kills a full container if it grows any further.
     recurs: true,
     proposals: [{ kind: 'memory', side: kind, containerMb: (grantedBytes / MIB) * options.growth }],
     explains: ['mapper-gc', 'reducer-gc'],

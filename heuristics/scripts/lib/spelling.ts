@@ -9,7 +9,7 @@ export function isInHive23(name: string): boolean {
   return hiveKeys.includes(name);
 }
 
-/** The real key that an unknown one is a slip of the finger away from. */
+/** The real key of which an unknown key is probably a typo. */
 export function intendedKey(name: string): string | undefined {
   if (findKey(name) || isInHive23(name)) return undefined;
   const within = (edits: number, keys: string[]): string | undefined =>

@@ -32,7 +32,7 @@ export function loadOf(stage: CountedStage, settings: Settings): Workload | unde
   return workloadOf(stage, overheadsOn(settings.cluster));
 }
 
-/** Tasks that could run at once: those seen to, or a modest number where no limit shows. */
+/** How many tasks can run at once: the observed number, or a small default if the run shows no limit. */
 export function roomFor({ job }: CountedStage, { cluster }: Settings): number {
   const { count, isLimit } = slotsOf(job.query, cluster);
   return isLimit ? count : Math.max(count, MODEST_SLOTS);
@@ -66,7 +66,7 @@ export function fewerTasks(
   // CPU time shows only the cores that were busy, and a task may keep just half of one busy.
   const isFromCpu = stage.containerMs === undefined && !settings.cluster.slots;
   const room = isLimit ? slots * (isFromCpu ? 2 : 1) : MODEST_SLOTS;
-  // Tasks with a fair input each are not told to merge again, so they are tried first.
+  // Counts that give each task enough input are tried first: the next run gets no advice to merge again.
   const filled = chooseFor(Math.min(room, Math.ceil(inputMb / leastMergedMb) || room));
   const isInTime = -filled.gain.ms <= toleratedDelay * (query.durationMs ?? 0);
   return remedyFor(stage, settings, isInTime ? filled : chooseFor(room));

@@ -26,7 +26,7 @@ import {
 import { loadOf, moreTasks, roomFor, tasksOf } from './resize.js';
 import type { TimeOptions } from './time-options.js';
 
-/** Where no task had to wait, long tasks may count on this many times the slots that were seen. */
+/** If no task had to wait, assume that this many times the observed slots are available. */
 const UNSEEN_ROOM = 4;
 
 /** How overloaded a task of this stage is. */
@@ -44,7 +44,7 @@ export function gradeLoad(
   ]);
 }
 
-/** A large input counts by itself only where slots stand idle. A severe one needs less proof. */
+/** A large input alone is reported only if slots are idle. A severely large input needs less evidence. */
 function isWorthSpreading(
   stage: CountedStage,
   byInput: Severity,
@@ -55,7 +55,7 @@ function isWorthSpreading(
   const fitsIn = (slots: number): boolean =>
     taskCount === 1 || taskCount * idleSlotsFactor <= slots;
   if (isAtLeast(byInput, 'severe')) return fitsIn(roomFor(stage, settings));
-  // Every reducer fetches from every task here, so a swarm of them is to be thinned first.
+  // Every reducer fetches from every task of this stage, so too many reducers must be fixed first.
   const feedsSwarm = downstreamOf(stage).some((next) => (next.taskCount ?? 0) >= manyTasks[1]);
   return taskCount <= fewTasks && !feedsSwarm && fitsIn(slotsOf(job.query, settings.cluster).count);
 }
@@ -108,7 +108,7 @@ function endsSpills(stage: CountedStage, { proposals }: Remedy, settings: Settin
   return outputMb <= SPILL_SHARE * (settings.number(SORT_BUFFER) ?? 0);
 }
 
-/** Enough tasks that the next run is not told the same again, and not so many that it is told the opposite. */
+/** Bounds at which the next run is reported as having neither too few nor too many tasks. */
 function boundsFor(
   stage: CountedStage,
   settings: Settings,
@@ -134,7 +134,7 @@ function boundsFor(
   ];
 }
 
-/** What may defeat the advice, where the input cannot rule it out. */
+/** A warning about what may stop the advice from working, if the input cannot exclude it. */
 function caveat(stage: CountedStage, settings: Settings): string | undefined {
   const { kind, taskCount, recorded, job } = stage;
   if (kind === 'map') {

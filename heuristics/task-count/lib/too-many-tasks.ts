@@ -39,8 +39,8 @@ function hasLittleInput(
 }
 
 /**
- * Fewer tasks would lose more of the query's time than they save of its cost. A swarm
- * that happened to find room for all of its tasks cannot count on that again.
+ * Fewer tasks would lose more of the query's time than they save of its cost. A very large
+ * stage may have had a slot for every task by chance, so that is not assumed for the next run.
  */
 function isBadTrade(
   { gain }: Remedy,
@@ -63,7 +63,7 @@ export function tooManyTasks(
 ): Problem | undefined {
   const { workMs = 0, inputBytes } = typicalTask(stage);
   const byCount = grade(stage.taskCount, options.manyTasks);
-  // A quick pass over a full split is a fast task, not a needless one.
+  // A task that reads a full split quickly is just fast. It does not need to be merged.
   const isFull = (inputBytes ?? 0) >= options.fullInputMb * MIB;
   if (stage.meanRuntimeMs === undefined && !hasLittleInput(stage, options)) return undefined;
   const isWorthItsStart =

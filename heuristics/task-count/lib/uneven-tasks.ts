@@ -8,7 +8,7 @@ import {
 import { tasksOf } from './resize.js';
 import type { TimeOptions } from './time-options.js';
 
-/** Long on average although the usual task is not. The skew rules find the cause, and explain this. */
+/** The mean task is long but the median task is not. The skew rules find the cause and explain this. */
 export function unevenTasks(stage: CountedStage, options: TimeOptions): Problem | undefined {
   const { work, isSample } = stage;
   if (!work || isSample || work.mean < 2 * work.median) return undefined;

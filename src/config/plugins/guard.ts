@@ -29,7 +29,7 @@ const heuristicSchema = z.strictObject({
   judge: method,
 } satisfies Record<keyof Heuristic, unknown>);
 
-/** Checks a plugin's rule now, and whatever it returns later: no compiler has vouched for it. */
+/** Checks a plugin's rule now, and its results later, because no compiler has checked its types. */
 export function guard(candidate: unknown, others: Heuristic[]): Heuristic {
   const name = `rule ${Object(candidate).id ?? 'without an id'}`;
   demand(heuristicSchema, candidate, name);

@@ -75,7 +75,7 @@ const problem = z.strictObject({
 const problems = z.array(problem);
 const missing = z.strictObject({ lacks: z.string() });
 
-/** Chosen by its look, since a union could not say which field is wrong. */
+/** The schema is chosen by the value's shape, because a union cannot say which field is wrong. */
 export function verdictSchemaFor(verdict: unknown): z.core.$ZodType {
   if (Array.isArray(verdict)) return problems;
   return 'lacks' in Object(verdict) ? missing : problem;

@@ -98,7 +98,7 @@ function typedSetting(settings: Settings, name: string): unknown {
   return type === 'bool' ? settings.flag(name) : settings.number(name);
 }
 
-/** Valid CEL that would be wrong in silence, or fail only on a real job. */
+/** Valid CEL that would give a wrong result without an error, or fail only on a real job. */
 function refuseTraps(node: ASTNode): void {
   const isWhole = ({ args }: ASTNode): boolean => typeof args === 'bigint';
   if (node.op === '/' && node.args.every(isWhole))

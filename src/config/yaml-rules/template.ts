@@ -10,7 +10,7 @@ export function compileTemplate(text: string, compile: (source: string) => Expre
   return pieces.map((piece, index) => (index % 2 ? compile(piece) : piece)).filter(Boolean);
 }
 
-/** For people to read. A value that is not known does not cost the finding. */
+/** For people to read. The finding is still reported when a value is unknown. */
 export function asProse(template: Template, subject: Subject): string {
   const word = (expression: Expression): string => {
     try {

@@ -28,7 +28,7 @@ export function lastLinkOf(stages: readonly StageMetrics[], byMs = Infinity): Li
     }
     let last: Attempt | undefined;
     for (const task of stage.recorded.tasks) {
-      // Unless the whole job was killed, a killed task was a bystander.
+      // Unless the whole job was killed, a killed task did not decide when the job ended.
       const isBystander = task.status === 'killed' && stage.job.status !== 'killed';
       if (isBystander || task.startMs === undefined) continue;
       const { finishMs = Infinity } = task;

@@ -13,7 +13,7 @@ export function heapBytesOf(jvm: Jvm): number | undefined {
   return jvm.maxHeapBytes ?? jvm.committedBytes;
 }
 
-/** The share of the run that this much pausing takes. One pause alone gives no run to speak of. */
+/** The share of the run spent in these pauses. A single pause does not show how long the run was. */
 export function shareOfRun(jvm: Jvm, ms: number | undefined): number | undefined {
   const share = (jvm.pauses ?? 0) > 1 && !jvm.fromMonitor ? ratio(ms, jvm.elapsedMs) : undefined;
   return share && Math.min(1, share);

@@ -81,7 +81,7 @@ function measuredInputs(stage: StageMetrics): JoinInput[] {
     });
 }
 
-/** Hive never gives one mapper the files of two tables, so its last split tells which it read. */
+/** Hive never gives one mapper the files of two tables, so its last split shows which table it read. */
 function inputsByPath({ tasks, isSample, taskCount, job }: StageMetrics): JoinInput[] {
   const sourceOf = (split = ''): string | undefined =>
     tableOfPath(split, job.query) ?? job.recorded.inputPaths?.find((path) => isWithin(split, path));

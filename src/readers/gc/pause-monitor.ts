@@ -11,7 +11,7 @@ const TIME = /(\d\d)?(\d\d)[-/](\d\d)[-/](\d\d)[ T](\d\d:\d\d:\d\d)(?:[,.](\d{3}
 const HIVE_MONITOR = /common\.JvmPauseMonitor/;
 const OTHER_SERVICE = /metastore|llap/i;
 
-/** Reads the warnings that a service logs when its own JVM stood still. */
+/** Reads the warnings that a service logs when its own JVM was paused. */
 export function open(sink: Sink): LineReader {
   const recorder = new Recorder(sink, { fromMonitor: true });
   let pause: Collection | undefined;

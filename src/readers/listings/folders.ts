@@ -42,7 +42,7 @@ export class Folders implements Gatherer {
     this.entries++;
   }
 
-  /** Only a partition or a delta says anything by being there. */
+  /** An empty folder counts only if it is a partition or a delta. */
   addFolder(path: string): void {
     this.lakes.notice(path);
     const name = path.slice(path.lastIndexOf('/') + 1);

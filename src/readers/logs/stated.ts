@@ -13,7 +13,7 @@ const STATEMENTS: Record<string, RegExp> = {
     /AttemptID:attempt_\w{1,40}_[mr]_\w{1,20} Timed out after (?<seconds>\d+)/,
 };
 
-/** The settings whose values an error gives away. */
+/** The settings whose values an error reveals. */
 export function settingsStatedIn(errors: string, engine?: EngineName): SettingValues {
   const stated: SettingValues = {};
   for (const [name, pattern] of Object.entries(STATEMENTS)) {

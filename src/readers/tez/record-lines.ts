@@ -7,7 +7,7 @@ import { TezHistory } from './fold/history.js';
 const RECORD_START = /\{("|\s*$)/;
 const TASK_RECORD = /^\{(?:"entitytype":"TEZ_TASK_ID",)?"entity":"(task_\w+)"/;
 
-/** Reads one JSON record a line. A broken record costs only itself. */
+/** Reads one JSON record per line. A broken record does not affect the others. */
 function recordReader(encoding: BufferEncoding): Read {
   return async ({ chunks }, sink) => {
     const history = sink.gather(TezHistory);

@@ -108,7 +108,7 @@ function writeFindings(
   if (findings.length > 0) page.heading(heading);
   for (const finding of findings) {
     const { severity, rule, cause, was = severity } = finding;
-    // One rule's finding can go while its opposite comes: the cause tells them apart.
+    // One finding of a rule can disappear while its opposite appears. Their causes differ.
     const details = [
       cause === rule ? rule : `${rule}: ${cause}`,
       describePlace(finding),

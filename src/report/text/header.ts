@@ -13,7 +13,7 @@ const MAX_STAGES_LENGTH = 3;
 export function writeHeader(page: Page, subject: Subject, verbose: boolean): void {
   const { query, facts } = subject;
   const room = page.width - UNPROVEN.length - 2;
-  // An id or a path is of no use in part.
+  // A shortened id or path is useless.
   const title = query?.name ? clip(query.name, room) : titleOf(subject);
   const run = query ? describeRun(query) : [];
   const beside = [title, ...run].join(GAP).length <= room ? run.splice(0) : [];
@@ -30,11 +30,11 @@ export function writeHeader(page: Page, subject: Subject, verbose: boolean): voi
 }
 
 function whereTimeWent(query: QueryReport, verbose: boolean): string[] {
-  // With only a map and a reduce side, the path is no news.
+  // With only a map and a reduce side, the critical path is obvious.
   const paths = query.jobs.flatMap(({ criticalPath, stages }) =>
     criticalPath && (verbose || stages.length > 2) ? describePath(criticalPath) : [],
   );
-  // No finding tells why it took this long, so say at least where.
+  // No finding explains the duration, so at least show which stages took longest.
   const isUnexplained = !isAtLeast(query.severity, 'moderate') && (query.durationMs ?? 0) >= MINUTE;
   return paths.length === 0 && isUnexplained ? describeLongest(query) : paths;
 }

@@ -16,7 +16,7 @@ export interface JsonReply<Value> {
   bytes: Buffer;
 }
 
-/** One origin, and the user's standing with it. URLs come without credentials, and can be shown. */
+/** One origin, and the user's credentials for it. URLs hold no credentials, so they can be shown. */
 export class Server {
   constructor(
     private readonly credentials: Credentials,

@@ -1,13 +1,13 @@
 import { SECOND } from '../../model/index.js';
 import type { Cluster } from '../cluster.js';
 
-/** The time that a cluster spends on a task apart from its work. These are all the model's constants. */
+/** The time that a cluster spends on a task besides its work. These are all the model's constants. */
 export interface Overheads {
   /** A MapReduce task starting its JVM and loading the plan. */
   startupMs: number;
   /** A Tez task setting itself up in a container that already runs. */
   warmStartupMs: number;
-  /** What a Tez task takes longer in a new container. */
+  /** The extra time that a Tez task takes in a new container. */
   coldStartMs: number;
   /** From the end of one container to the start of the next in its place. */
   turnaroundMs: number;

@@ -53,7 +53,7 @@ export interface Overlap {
   waitMs: number;
   /** From their launch to that end. */
   headStartMs: number;
-  /** What the mappers take longer than they did, and use more, for the slots that reducers hold. */
+  /** The mappers' extra time and container time, because reducers hold some of the slots. */
   mapDelayMs: number;
   mapContainerMs: number;
 }

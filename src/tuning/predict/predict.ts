@@ -39,7 +39,7 @@ export interface Scenario {
 /** What `what-if` is asked. */
 export type Question = Pick<Scenario, 'changes' | 'slots' | 'workerNodes'>;
 
-/** What the rerun takes more than the run; negative for a saving. */
+/** How much more the rerun takes than the run; negative for a saving. */
 export interface Difference {
   ms: number;
   containerMs: number;
@@ -133,7 +133,7 @@ function shapeAfter(
   scenario: Scenario,
 ): Shape {
   const slots = slotsAsked(stage.job.query, scenario) ?? was.slots;
-  // Larger containers crowd each other out; smaller ones add slots only if cores are free too.
+  // Fewer large containers fit at once. Smaller ones add slots only if cores are free too.
   const byMemory =
     containerMb === stage.container.mb
       ? slots

@@ -13,7 +13,7 @@ export interface Shape {
   reusesContainers: boolean;
 }
 
-/** What a stage takes more under another shape; negative for a saving. */
+/** How much more a stage takes with another shape; negative for a saving. */
 export interface Effect {
   ms: number;
   containerMs: number;

@@ -107,7 +107,7 @@ function measure(stage: StageMetrics, usualStartupMs: number): Workload | undefi
   };
 }
 
-/** A task that is slow on a usual input was unlucky, and a smaller one would be done sooner. */
+/** A task that is slow on a normal input is not skewed, so it would finish sooner with less input. */
 function stragglerMsOf({ kind, work, input }: StageMetrics): number {
   if (kind === 'map' || !work) return 0;
   const hotShare = 1 - (ratio(input?.median, input?.max) ?? 0);

@@ -22,7 +22,7 @@ export const ERROR_MESSAGES: Message[] = [
     fail(log, run);
   }),
   on(/Error running hive query/, (log) => fail(log, failing(log))),
-  // Beeline's last word on a statement.
+  // The last line that Beeline prints for a statement.
   on(
     /Error: (?:Error while (?:processing|compiling) statement|(?!Query was cancel).*\(state=\w*,code=)/,
     (log) => {

@@ -15,7 +15,7 @@ export class Shapes {
     for (let index = 0; index < shapes.length; index++) {
       const shape = shapes[index] as Shape;
       if (!shape.match(line)) continue;
-      // The usual shapes rise above the rare ones, which fail only late in a line of their type.
+      // Common shapes move ahead of rare ones, because a wrong shape fails only late in the line.
       if (index > 0) {
         shapes[index] = shapes[index - 1] as Shape;
         shapes[index - 1] = shape;

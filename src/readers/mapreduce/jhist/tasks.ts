@@ -18,7 +18,7 @@ const ATTEMPT_EVENTS = new Map(
 
 /** Folds the events of tasks and attempts. A later event overrules an earlier one. */
 export class TaskEvents {
-  /** Each task as its first attempt, with any later ones. For nearly all, that is the whole story. */
+  /** Each task as its first attempt, with any later attempts. Nearly all tasks have only one. */
   private readonly tasks = new Map<string, Task>();
   private readonly endings = new Map<Task, Omit<TaskRecord, 'attempts'>>();
 

@@ -22,7 +22,7 @@ export function dag(query: QueryMetrics, findings: Finding[]): Content {
   if (stagesOf(query).length > MAX_STAGES) return undefined;
   const nodes = layOut(query);
   const lastColumn = Math.max(...nodes.map(({ column }) => column));
-  // Pairs of a map and a reduce side are no news.
+  // Two stages in a row need no diagram.
   if (lastColumn < 2 && nodes.every(({ inputs }) => inputs.length < 2)) return undefined;
   const left = ({ column }: Node): number => MARGIN + (lastColumn - column) * PITCH.x;
   const top = ({ row }: Node): number => MARGIN + Math.round(row * PITCH.y);

@@ -51,7 +51,7 @@ export const grouping: Mechanics = {
     const aim = Math.round(
       (stage.taskCount * (after.number(WAVES) ?? 1)) / (before.number(WAVES) || 1),
     );
-    // Free slots differ from run to run, so anything within the two sizes can come.
+    // Free slots differ from run to run, so any group size between the two limits is possible.
     const [lowest] = groupsWithin(bytes.low, after);
     return rangeOf(possible(clamp(aim, fewest, most)), possible(lowest), possible(most));
   },

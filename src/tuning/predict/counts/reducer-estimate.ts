@@ -75,7 +75,7 @@ export function estimate(bytes: number, settings: Settings): number {
   return clamp(Math.ceil(bytes / perReducer), 1, settings.number(CAP) || 1);
 }
 
-/** The size that Hive divides by bytes per reducer. An estimated count gives it away. */
+/** The size that Hive divides by bytes per reducer. It can be derived from an estimated count. */
 export function plannedBytes(stage: CountedStage, settings: Settings): Range | undefined {
   const scanned =
     engineOf(settings).plansFrom === 'statistics' ? undefined : scannedBytes(stage, settings);

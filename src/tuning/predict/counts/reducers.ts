@@ -28,7 +28,7 @@ function afterAutoReduce(estimated: number, shuffleBytes: number, settings: Sett
   return Math.ceil(started / Math.max(1, Math.floor(started / wanted)));
 }
 
-/** A MapReduce configuration holds a count either way, so only Hive's word rules it out. */
+/** A MapReduce configuration always holds a count, so only Hive's own message shows it was not fixed. */
 function mayBeFixed(stage: CountedStage, settings: Settings): boolean {
   return (
     reducerControl(stage, settings) === 'user' ||
@@ -67,7 +67,7 @@ function capped(
   const cap = { [CAP]: count };
   if (count < stage.taskCount && !isFixed) return { ...set(cap), overridesDefault: true };
   const current = settings.number(BYTES_PER_REDUCER) || 1;
-  // Hive's estimate shows what it planned with only to someone who knows the present size.
+  // The size that Hive planned with can be derived only if the current bytes per reducer are known.
   const measured =
     engineOf(settings).plansFrom === 'files' ? scannedBytes(stage, settings)?.low : undefined;
   const isDerived = !measured && reducerControl(stage, settings) === 'estimate';

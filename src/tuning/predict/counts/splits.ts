@@ -62,7 +62,7 @@ export function combinedBytes(stage: CountedStage, settings: Settings): Range | 
   return rangeOf(isColumnar ? full : read, read, full);
 }
 
-/** Hive estimates its reducers from the size of the files, so their number gives that size away. */
+/** Hive estimates reducers from the size of the files, so the number of reducers reveals that size. */
 function bytesBehindReducers({ job }: CountedStage, settings: Settings): Range | undefined {
   const reducers = job.stages.find(({ recorded }) => recorded.taskCountSetBy === 'estimate');
   const count = reducers?.taskCount ?? 0;
@@ -173,7 +173,7 @@ export const splits: Mechanics = {
     }
     // Any other format was chosen for a reason, such as buckets.
     if (!/\.(Combine)?HiveInputFormat$/.test(settings.text(FORMAT) ?? '')) return undefined;
-    // Splits above the default show that it was not in force, and going back to it is the cure.
+    // Splits above the default show that the default was overridden. Restoring it is the fix.
     const usual = settings.isAssumed(MAX_SPLIT) ? settings.number(MAX_SPLIT) : undefined;
     if (!isFewer && usual && size > usual)
       return { ...set({ [FORMAT]: COMBINE_FORMAT, [MAX_SPLIT]: usual }), overridesDefault: true };
