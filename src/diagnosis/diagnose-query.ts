@@ -68,7 +68,7 @@ export function identify({
     .replace(/\s+/g, ' ');
   return {
     name: name && name.length > NAME_LENGTH ? `${name.slice(0, NAME_LENGTH - 3)}...` : name,
-    user: job?.user ?? user,
+    user: user ?? job?.user,
     queue: job?.queue ?? queue,
   };
 }

@@ -12,6 +12,20 @@ export type Origin = (typeof ORIGINS)[number];
 /** A query as one input knows it. Without an id, it is found through the ids of its jobs. */
 export type QueryPart = Partial<Query>;
 
+/** A YARN application, such as a Tez session. It holds for each job with this application id. */
+export interface Session {
+  applicationId: string;
+  settings?: SettingValues;
+  /** The user that YARN saw. */
+  user?: string;
+  /** The user who connected to Hive. */
+  sender?: string;
+  queue?: string;
+  hiveVersion?: string;
+  /** Only if it failed or was killed. */
+  ending?: Pick<Job, 'status' | 'error'>;
+}
+
 /** What one input adds to the model. */
 export interface Part {
   origin: Origin;
@@ -19,8 +33,9 @@ export interface Part {
   query?: QueryPart;
   /** A job whose query this input does not name. */
   job?: Job;
-  /** A Tez session, whose settings hold for each job with this application id. */
-  session?: { applicationId: string; settings?: SettingValues; user?: string; queue?: string };
+  /** Hive planned no job for `query`. If nothing went wrong, it is left out. */
+  isJobless?: boolean;
+  session?: Session;
   jvm?: Jvm;
   host?: Host;
   table?: Table;

@@ -30,7 +30,10 @@ export function courseOf(parts: QueryPart[]): QueryPart {
   const retried = parts.filter(
     (part) => part.status === 'failed' && parts.some((other) => showsLaterTry(other, part)),
   );
-  const standing = parts.filter((part) => !retried.includes(part));
+  const wasKilled = parts.some(({ status }) => status === 'killed');
+  const standing = parts.filter(
+    (part) => !retried.includes(part) && !(wasKilled && lostConnection(part)),
+  );
   const whole = retried.length > 0 ? standing.filter((part) => part.failedTriesMs) : standing;
   // A log's clock has no time zone, so its times are not mixed with a history's.
   const timed = parts.filter(({ startMs, finishMs }) => (startMs ?? finishMs) !== undefined);
@@ -47,6 +50,11 @@ export function courseOf(parts: QueryPart[]): QueryPart {
       sorted(parts, 'failedTriesMs').at(-1) ??
       elapsed(startMs, sorted(retried.filter(isOnClock), 'finishMs').at(-1)),
   };
+}
+
+/** A client that is stopped reports this as its error, and the server then cancels the query. */
+function lostConnection({ status, errors }: QueryPart): boolean {
+  return status === 'failed' && !!errors?.every((error) => error.includes('TTransportException'));
 }
 
 function sorted(parts: QueryPart[], field: keyof QueryPart & `${string}Ms`): number[] {

@@ -9,7 +9,11 @@ export interface Gauges {
   outputRecords: Gauge;
 }
 
-const OUTPUT_RECORDS = [/^(MAP_)?OUTPUT_RECORDS$/, /^RECORDS_OUT_INTERMEDIATE/];
+/**
+ * On Tez, `RECORDS_OUT_INTERMEDIATE` ends in the vertex's name and can be several times too high:
+ * `VectorReduceSinkCommonOperator` keeps its count from one task of a container to the next.
+ */
+const OUTPUT_RECORDS = [/^(MAP_)?OUTPUT_RECORDS$/, /^RECORDS_OUT_INTERMEDIATE$/];
 
 /** The counters that can stand for each quantity, the best first. */
 const CANDIDATES: Record<StageKind, Record<keyof Gauges, RegExp[]>> = {

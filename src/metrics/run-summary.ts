@@ -32,7 +32,7 @@ export function summariseRun(query: QueryMetrics): RunSummary {
     peakBytes[kind] = maxOf([peakBytes[kind], peakMemoryBytes]);
   return {
     id,
-    user: job?.user ?? recorded.user,
+    user: recorded.user ?? job?.user,
     queue: job?.queue ?? recorded.queue,
     planStage: job?.id === id ? job.planStage : undefined,
     status,

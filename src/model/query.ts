@@ -8,6 +8,7 @@ export const querySchema = z.strictObject({
   text,
   /** Absent when only its jobs can tell, or when it never ran. */
   status: z.optional(status),
+  /** Who sent it. A job's user is the one that YARN saw, which may be the server's own. */
   user: text,
   queue: text,
   engine: z.optional(engine),

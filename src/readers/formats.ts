@@ -11,6 +11,7 @@ import { PLAN_FORMAT } from './plans/formats.js';
 import { SCRIPT_FORMAT } from './scripts/formats.js';
 import { TABLE_FORMATS } from './tables/formats.js';
 import { TEZ_FORMATS } from './tez/formats.js';
+import { APPLICATIONS_FORMAT } from './yarn/formats.js';
 
 /** In the order in which they are tried. */
 export const FORMATS: Format[] = [
@@ -18,6 +19,7 @@ export const FORMATS: Format[] = [
   OWN_REPORT,
   ...INSPECT_FORMATS,
   ...MAPREDUCE_FORMATS,
+  APPLICATIONS_FORMAT,
   ...TEZ_FORMATS,
   ...LOG_FORMATS,
   ...GC_FORMATS,

@@ -6,7 +6,9 @@ import { compareText } from '../../model/order.js';
 import type { Stage } from '../../model/stage.js';
 import { elapsed } from '../../model/units.js';
 import { detach } from '../lines.js';
+import { amountOf } from '../values.js';
 import { CORES_PER_TASK, lastFewOf, tailOf } from './progress.js';
+import { correctShuffledRows } from './shuffled-rows.js';
 import { SteadyClock } from './steady-clock.js';
 
 export interface Vertex {
@@ -19,6 +21,16 @@ export interface Vertex {
   startMs?: number;
   finishMs?: number;
   tail?: { startMs: number; runningTasks: number };
+}
+
+/** A vertex in a progress report, as printed. */
+export interface Report {
+  total: string;
+  done?: string;
+  running?: string;
+  failed?: string;
+  /** What only the table has. */
+  facts?: Pick<Stage, 'llap' | 'killedAttempts'>;
 }
 
 export function vertexStage(name: string): Stage {
@@ -38,16 +50,20 @@ export class Dag {
   idleMs = 0;
   private plannedMs?: number;
   private readonly vertices = new Map<string, Vertex>();
+  /** The rows of a table, until its clock shows which DAG they belong to. */
+  private readonly rows = new Map<string, Report>();
+  private tableMs = 0;
   private readonly clock = new SteadyClock();
   private firstMs?: number;
   private lastMs?: number;
 
   /** It has run, so that a later start is another DAG's. */
   get hasRun(): boolean {
-    return this.vertices.size > 0 || this.job.status !== undefined;
+    return this.vertices.size + this.rows.size > 0 || this.job.status !== undefined;
   }
 
   vertex(name: string): Vertex {
+    this.takeRows();
     let vertex = this.vertices.get(name);
     if (!vertex) {
       vertex = { stage: vertexStage(name), done: 0, running: 0 };
@@ -56,8 +72,37 @@ export class Dag {
     return vertex;
   }
 
+  report(name: string, { total, done, running, failed, facts }: Report): void {
+    const vertex = this.vertex(name);
+    vertex.done = Number(done) || 0;
+    vertex.running = Number(running) || 0;
+    vertex.stage.taskCount = amountOf(total);
+    vertex.stage.failedAttempts = Number(failed) || undefined;
+    Object.assign(vertex.stage, facts);
+  }
+
+  addRow(name: string, row: Report): void {
+    this.rows.set(name, row);
+  }
+
+  /** If the clock has gone back, the table is that of the next DAG, which is returned. */
+  endTable(ms?: number): Dag | undefined {
+    const next = ms !== undefined && ms < this.tableMs ? new Dag() : undefined;
+    this.takeRows(next);
+    (next ?? this).elapse(ms);
+    return next;
+  }
+
+  private takeRows(owner: Dag = this): void {
+    if (this.rows.size === 0) return;
+    const rows = [...this.rows];
+    this.rows.clear();
+    for (const [name, row] of rows) owner.report(name, row);
+  }
+
   /** Notes the clock of a progress table, which starts with the DAG. */
-  elapse(ms?: number): void {
+  private elapse(ms?: number): void {
+    this.tableMs = ms ?? this.tableMs;
     this.job.durationMs = ms;
     // Where nothing has finished yet, it has presumably been like this from the start.
     if (this.firstMs === undefined && [...this.vertices.values()].every(({ done }) => done === 0))
@@ -116,7 +161,9 @@ export class Dag {
   }
 
   toJob(queryStatus?: Status): Job {
+    this.takeRows();
     const vertices = [...this.vertices.values()];
+    correctShuffledRows(vertices, this.job.counters);
     const isDone =
       vertices.length > 0 && vertices.every(({ stage, done }) => stage.taskCount === done);
     return {

@@ -5,6 +5,7 @@ import { CONSOLE_MESSAGES } from './messages/console.js';
 import { ERROR_MESSAGES, readUnknown } from './messages/errors.js';
 import { LIFE_CYCLE_MESSAGES } from './messages/life-cycle.js';
 import { MAPREDUCE_MESSAGES } from './messages/mapreduce.js';
+import { SERVER_MESSAGES } from './messages/server.js';
 import { TASK_MESSAGES } from './messages/tasks.js';
 import { TEZ_MESSAGES } from './messages/tez.js';
 import { YARN_MESSAGES } from './messages/yarn.js';
@@ -13,6 +14,7 @@ import { calmMessageAt, type Entry, entryOf } from './prefix.js';
 const MESSAGES = [
   ...LIFE_CYCLE_MESSAGES,
   ...CONSOLE_MESSAGES,
+  ...SERVER_MESSAGES,
   ...ERROR_MESSAGES,
   ...MAPREDUCE_MESSAGES,
   ...TEZ_MESSAGES,

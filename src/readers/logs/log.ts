@@ -1,6 +1,7 @@
 import { isContainerLog } from '../evidence.js';
 import type { Sink } from '../format.js';
 import type { Block } from './blocks.js';
+import { Connections } from './connections.js';
 import { type Entry, timeOf } from './prefix.js';
 import type { LoggedQuery } from './run.js';
 import { Runs } from './runs.js';
@@ -10,6 +11,7 @@ import { Attempts } from './task-logs.js';
 /** Where the reader is in one input, and all that it has seen so far. */
 export class Log {
   readonly session: Session;
+  readonly connections: Connections;
   readonly runs: Runs;
   readonly attempts: Attempts;
   entry: Entry = { message: '' };
@@ -29,6 +31,7 @@ export class Log {
 
   constructor(readonly sink: Sink) {
     this.session = new Session(sink);
+    this.connections = new Connections(sink);
     this.runs = new Runs(sink, this.session);
     this.attempts = new Attempts(sink);
   }
@@ -62,7 +65,11 @@ export class Log {
   }
 
   begin(): LoggedQuery {
-    return this.runs.begin(this.thread, this.timeMs);
+    const run = this.runs.begin(this.thread, this.timeMs);
+    // Hive's own threads are not in an application master's log.
+    if (this.entry.stamp && this.thread.startsWith('Dispatcher thread'))
+      run.masterOf = this.attempts.jobId;
+    return run;
   }
 
   end(isAlone: boolean): void {

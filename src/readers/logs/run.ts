@@ -4,7 +4,7 @@ import { detach } from '../lines.js';
 import { Dag } from './dag.js';
 import { GRAVE_ERROR } from './failure-phrases.js';
 import { MapReduceJobs } from './mapreduce-jobs.js';
-import { engineIn, jobIn, settingsStatedIn, versionIn } from './stated.js';
+import { engineIn, failedJob, jobIn, settingsStatedIn, versionIn } from './stated.js';
 import { isOfOneRun } from './steady-clock.js';
 
 const MAX_ERRORS = 8;
@@ -36,12 +36,16 @@ export class LoggedQuery {
   hasJobs = false;
   /** The input shows Hive start it, and so should show its end too. */
   showsStart = false;
+  /** It is only an error in the log of this DAG's application master. */
+  masterOf?: string;
   readonly errors: string[] = [];
   /** Errors that were logged while it ran. Queries that succeed have them too. */
   readonly suspects: string[] = [];
   readonly warnings: string[] = [];
   readonly mapReduce = new MapReduceJobs();
   readonly dags: Dag[] = [];
+  /** Beeline can draw the progress table of a DAG before it prints the end of the one before. */
+  private readonly early: Dag[] = [];
 
   constructor(
     { text, settings }: Pick<QueryPart, 'text' | 'settings'>,
@@ -66,9 +70,20 @@ export class LoggedQuery {
   }
 
   newDag(): Dag {
-    const dag = new Dag();
+    const dag = this.early.shift() ?? new Dag();
     this.dags.push(dag);
     return dag;
+  }
+
+  /** The DAG that the progress table shows. */
+  get drawn(): Dag {
+    return this.early.at(-1) ?? this.dag;
+  }
+
+  /** The last line of a progress table. Its clock starts again with each DAG. */
+  endTable(elapsedMs?: number): void {
+    const next = this.drawn.endTable(elapsedMs);
+    if (next) this.early.push(next);
   }
 
   end(status: Status, timeMs?: number): void {
@@ -111,13 +126,15 @@ export class LoggedQuery {
     if (!isEventful && !status) return undefined;
     const errors =
       status === 'failed' ? [...new Set([...this.errors, ...this.suspects])] : this.errors;
-    const progress = [...this.mapReduce.all, ...this.dags];
-    const jobs = progress.map((job) => job.toJob(status));
+    const progress = [...this.mapReduce.all, ...this.dags, ...this.early];
+    // The query's end says nothing of a DAG that another one followed.
+    const isLast = (job: unknown): boolean => this.early.length === 0 || job === progress.at(-1);
+    const jobs = progress.map((job) => job.toJob(isLast(job) ? status : undefined));
     const allErrors = [
       ...errors,
       ...jobs.flatMap((job) => [job, ...job.stages].flatMap(({ error }) => error ?? [])),
     ].join('\n');
-    const named = this.isBare && jobIn(allErrors);
+    const named = this.isBare && (jobIn(allErrors) ?? (this.masterOf && failedJob(this.masterOf)));
     if (named) jobs.push(named);
     const engine = jobs[0]?.engine ?? this.engine ?? engineIn(allErrors);
     return {
@@ -129,7 +146,7 @@ export class LoggedQuery {
       queue: this.queue,
       engine,
       hiveVersion: versionIn(allErrors),
-      startMs: this.startMs,
+      startMs: named && this.masterOf ? undefined : this.startMs,
       // Without its id, the input may have started anywhere in it.
       finishMs: this.id ? this.finishMs : undefined,
       localTime: (this.startMs ?? this.finishMs) ? true : undefined,

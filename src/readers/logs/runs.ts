@@ -1,12 +1,11 @@
 import type { Sink } from '../format.js';
 import { detach } from '../lines.js';
+import { SESSION_ID } from './connections.js';
 import { LoggedQuery } from './run.js';
 import type { Session } from './session.js';
 
 /** A statement's last errors and its summary follow its end, so it is kept for a while. */
 const KEPT_AFTER_END = 64;
-
-const SESSION_ID = /^[\da-f]{8}-[\da-f-]{27} /;
 
 /** Only a few lines name their query. The others belong to the one that their thread works on. */
 export class Runs {
@@ -100,7 +99,6 @@ export class Runs {
   }
 }
 
-/** From Hive 2, a thread's name starts with the id of the session that it serves. */
 function keyOf(thread: string): string {
   const name = thread[8] === '-' ? thread.replace(SESSION_ID, '') : thread;
   return name === 'main' ? '' : name;

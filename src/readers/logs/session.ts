@@ -74,7 +74,8 @@ export class Session {
     };
   }
 
-  private execute(statement: string): void {
+  /** A whole statement, without its semicolon. */
+  execute(statement: string): void {
     const [, name, value = ''] = SET.exec(statement) ?? [];
     if (name) this.assign(name, value.trim());
     else if (/^reset$/i.test(statement)) this.settings = {};

@@ -45,6 +45,9 @@ export function versionIn(errors: string): string | undefined {
 export function jobIn(errors: string): Job | undefined {
   const [, application, dag] = /\b(?:attempt|task)_(\d+_\d+)_(?:[mr]|(\d+))_\d/.exec(errors) ?? [];
   if (!application) return undefined;
-  const id = dag ? `dag_${application}_${dag}` : `job_${application}`;
-  return { id, engine: dag ? 'tez' : 'mr', status: 'failed', stages: [] };
+  return failedJob(dag ? `dag_${application}_${dag}` : `job_${application}`);
+}
+
+export function failedJob(id: string): Job {
+  return { id, engine: id.startsWith('dag_') ? 'tez' : 'mr', status: 'failed', stages: [] };
 }

@@ -18,7 +18,7 @@ export interface AttemptLog {
   engine?: EngineName;
   /** `map`, `reduce` or a vertex. */
   stage?: string;
-  facts: Pick<Stage, 'taskCount' | 'rawSplits' | 'error' | 'durationMs' | 'heapMb'>;
+  facts: Pick<Stage, 'taskCount' | 'rawSplits' | 'error' | 'durationMs' | 'heapMb' | 'containerMb'>;
   counters?: Counters;
   gaveUp?: { entries: number; rows: number };
   flushes?: number;

@@ -16,6 +16,7 @@ const PLAN_STAGE = /\((Stage-\d+)\)$/;
 export interface HiveQuery {
   id?: string;
   text?: string;
+  user?: string;
 }
 
 /** Other tools set a workflow too, but only Hive's is a query. */

@@ -7,6 +7,7 @@ import { followsLoneError } from './errors.js';
 export const LIFE_CYCLE_MESSAGES: Message[] = [
   on(/(?:Compiling|Executing|Starting) command\(queryId=([^)\s]+)\): ?(.*)/, (log, id, sql) => {
     const run = log.runs.named(id, log.thread, log.timeMs);
+    log.connections.describe(run, log.thread);
     // Hive 3 runs a failed query again under the same id.
     if (run.status === 'failed') resume(run);
     readSql(log, run, sql);

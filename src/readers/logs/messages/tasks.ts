@@ -118,6 +118,22 @@ const MASTER_MESSAGES: Message[] = [
       });
     },
   ),
+  on(/Created MRAppMaster for application appattempt_(\d+_\d+)_/, (log, application) => {
+    log.attempts.jobId = detach(`job_${application}`);
+  }),
+  on(/Input size for job job_\w+ = \d+\. Number of splits = ([1-9]\d*)/, (log, tasks) =>
+    describe(log, 'map', { taskCount: Number(tasks) }),
+  ),
+  on(/Number of reduces for job job_\w+ = ([1-9]\d*)/, (log, tasks) =>
+    describe(log, 'reduce', { taskCount: Number(tasks) }),
+  ),
+  on(/(map|reduce)ResourceRequest:<memory:(\d+)/, (log, side, mb) =>
+    describe(log, side, { containerMb: Number(mb) }),
+  ),
+  on(/queue: (\S+)$/, ({ attempts: { jobId: id }, sink }, queue) => {
+    if (id?.startsWith('job_'))
+      sink.add('log', { job: { id, engine: 'mr', queue, status: 'incomplete', stages: [] } });
+  }),
   on(/Number of input splits: (\d+)\./, (log, splits) => {
     const vertex = /InputInitializer [[{]([^\]}]+)/.exec(log.thread)?.[1];
     if (vertex)
@@ -145,6 +161,10 @@ function name(attempt: AttemptLog, id: string): void {
       engine: 'mr',
       stage: side === 'm' ? 'map' : 'reduce',
     });
+}
+
+function describe(log: Log, stage: string, facts: AttemptLog['facts']): void {
+  Object.assign(log.attempts.apart(), { engine: 'mr', stage, facts });
 }
 
 /** It has no id, so that it does not replace what the attempt's own log tells. */

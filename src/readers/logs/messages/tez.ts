@@ -5,6 +5,7 @@ import type { Log } from '../log.js';
 import { countersOf } from '../mapreduce-job.js';
 import { type Message, numberOf, on, secondsAsMs } from '../message.js';
 import { timeOf } from '../prefix.js';
+import { inputCounterOf } from '../shuffled-rows.js';
 
 const PROGRESS =
   /((?:Map|Reducer) \d+|File Merge): (\d+|-)(?:\((?:\+(\d+))?,?(?:-(\d+))?\))?\/(\d+|-)/g;
@@ -33,23 +34,22 @@ const PROGRESS_MESSAGES: Message[] = [
       for (const [, name = '', done, running, failed, total = ''] of log.entry.message.matchAll(
         PROGRESS,
       ))
-        update(dag, name, { total, done, running, failed });
+        dag.report(name, { total, done, running, failed });
       dag.tick(log.timeMs ?? timeOf(stamp));
     },
   ),
   on(
     /((?:Map|Reducer) \d+|File Merge)[ .]+(container|llap)? *([A-Z]+) +(-?\d+) +(\d+) +(\d+) +-?\d+ +(\d+)(?: +(\d+))?$/,
     (log, name, mode, _status, total, done, running, failed, killed) => {
-      const { dag } = log.run;
-      update(dag, name, { total, done, running, failed });
-      Object.assign(dag.vertex(name).stage, {
+      const facts = {
         llap: mode === 'llap' || undefined,
         killedAttempts: numberOf(killed) || undefined,
-      });
+      };
+      log.run.drawn.addRow(name, { total, done, running, failed, facts });
     },
   ),
   on(/VERTICES: \d+\/\d+ .*ELAPSED TIME: ([\d.,]+) s/, (log, seconds) => {
-    log.run.dag.elapse(secondsAsMs(seconds));
+    log.run.endTable(secondsAsMs(seconds));
   }),
   on(/Status: Failed/, (log) => {
     if (log.run.dags.length > 0) log.run.dag.job.status = 'failed';
@@ -97,8 +97,7 @@ const SUMMARY_MESSAGES: Message[] = [
         countersOf({
           CPU_MILLISECONDS: cpuMs,
           GC_TIME_MILLIS: cpuMs && numberOf(gc),
-          [stage.kind === 'map' ? 'INPUT_RECORDS_PROCESSED' : 'REDUCE_INPUT_RECORDS']:
-            numberOf(input),
+          [inputCounterOf(stage)]: numberOf(input),
           OUTPUT_RECORDS: numberOf(output),
         }),
       );
@@ -134,22 +133,12 @@ const SUMMARY_MESSAGES: Message[] = [
 export const TEZ_MESSAGES = [...PROGRESS_MESSAGES, ...SUMMARY_MESSAGES];
 
 function startedDag({ run }: Log): Dag {
-  return run.dag.hasRun ? run.newDag() : run.dag;
+  const { hasRun, job } = run.dag;
+  // Beeline can draw a DAG's table before it prints that the DAG has started.
+  const isOnlyDrawn = run.id && !job.applicationId && !job.status;
+  return hasRun && !isOnlyDrawn ? run.newDag() : run.dag;
 }
 
-function update(
-  dag: Dag,
-  name: string,
-  counts: { total: string; done?: string; running?: string; failed?: string },
-): void {
-  const vertex = dag.vertex(name);
-  vertex.done = Number(counts.done) || 0;
-  vertex.running = Number(counts.running) || 0;
-  vertex.stage.taskCount = numberOf(counts.total);
-  vertex.stage.failedAttempts = Number(counts.failed) || undefined;
-}
-
-/** The summaries count in powers of 1000. */
 /** Hive's `Utilities.humanReadableByteCount` counts in thousands. */
 function bytesOf(amount: string, unit: string): number {
   return toBytes(numberOf(amount) ?? 0, unit, 1000);

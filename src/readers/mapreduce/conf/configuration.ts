@@ -1,6 +1,7 @@
 import type { Job } from '../../../model/job.js';
 import type { Sink } from '../../format.js';
 import { amountOf, textOf } from '../../values.js';
+import { readTags } from '../../yarn/tags.js';
 import { addJob, type HiveQuery, JOB_ID, queryOfWorkflow, sideOf } from '../job.js';
 import { Strays } from '../strays.js';
 
@@ -9,7 +10,7 @@ export type IsWanted = (name: string) => boolean;
 
 const ADJACENCY = 'mapreduce.workflow.adjacency.';
 const FACTS =
-  /^(mapreduce\.(workflow\.|job\.(cache\.|dir$|name$|user\.name$|queuename$|map\.class$)|input\.fileinputformat\.(inputdir|numinputfiles)$)|hive\.query\.(id|string)$|mapred\.mapper\.class$)/;
+  /^(mapreduce\.(workflow\.|job\.(cache\.|dir$|name$|tags$|user\.name$|queuename$|map\.class$)|input\.fileinputformat\.(inputdir|numinputfiles)$)|hive\.query\.(id|string)$|mapred\.mapper\.class$)/;
 
 /** Of a thousand properties, only tuning keys and a few facts are worth decoding. */
 export function isWanted(name: string, sink: Sink): boolean {
@@ -61,7 +62,7 @@ function configurationOf(properties: Properties): { job: Job; query?: HiveQuery 
     cacheFiles: cacheFiles.length > 0 ? cacheFiles : undefined,
     stages: inputFiles ? [sideOf('map', { inputFiles })] : [],
   };
-  return { job, query };
+  return { job, query: query && { ...query, user: readTags(get('mapreduce.job.tags')).sender } };
 }
 
 /** Hadoop stores `${name}` as written, and expands it on use. */

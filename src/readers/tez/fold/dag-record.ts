@@ -73,7 +73,7 @@ export class DagRecord {
     const caller = callerType === 'HIVE_QUERY_ID' ? textOf(callerId) : undefined;
     const id = caller ?? NAMED_AFTER_QUERY.exec(job.name ?? '')?.[1];
     const text = job.hive === false ? undefined : this.plan?.queryText;
-    this.sink.add('history', { query: { id, text, user: job.user, jobs: [job] } });
+    this.sink.add('history', { query: { id, text, jobs: [job] } });
     return {
       queryId: id,
       job,

@@ -2,10 +2,11 @@ import { wasRunAgain } from '../../../join/tries.js';
 import { groupBy } from '../../../model/index.js';
 import type { Gatherer, Sink } from '../../format.js';
 import { textOf } from '../../values.js';
+import { readTags } from '../../yarn/tags.js';
 import type { Entity } from '../entity.js';
 import { settingsOf } from '../fields.js';
 import { DagRecord } from './dag-record.js';
-import { queryOf } from './hive-query.js';
+import { isJobless, queryOf } from './hive-query.js';
 import type { TaskRecord } from './task-record.js';
 import type { VertexRecord } from './vertex-record.js';
 
@@ -25,7 +26,7 @@ export class TezHistory implements Gatherer {
 
   add(entity: Entity, sink: Sink): void {
     if (entity.isHiveQuery) {
-      sink.add('history', { query: queryOf(entity) });
+      sink.add('history', { query: queryOf(entity), isJobless: isJobless(entity) });
       this.hasQueries = true;
       return;
     }
@@ -92,5 +93,7 @@ function addSession({ id, info }: Entity, sink: Sink): void {
   const applicationId = id.replace('tez_', '');
   const settings = settingsOf(info.config);
   const queue = textOf(settings?.['tez.queue.name']);
-  sink.add('history', { session: { applicationId, settings, user: textOf(info.user), queue } });
+  const { sender } = readTags(settings?.['tez.application.tags']);
+  const user = textOf(info.user);
+  sink.add('history', { session: { applicationId, settings, user, sender, queue } });
 }

@@ -12,6 +12,13 @@ const ENGINES = new Map<unknown, EngineName>([
   ['LLAP', 'tez'],
 ]);
 
+const CANCELLED = 'FAILED: Operation cancelled';
+
+/** The hooks record every statement, also a `DROP TABLE`. */
+export function isJobless({ info }: Entity): boolean {
+  return info.executionmode === 'NONE';
+}
+
 /** What Hive's Timeline hook or proto hook recorded. The oldest wrote its keys in lower case. */
 export function queryOf(entity: Entity): QueryPart {
   const { info } = entity;
@@ -23,7 +30,8 @@ export function queryOf(entity: Entity): QueryPart {
   const ends = timesOf(entity, 'QUERY_COMPLETED');
   const isRunningAgain = starts.length > ends.length && ends.length > 0;
   const error = textOf(info.ERROR_MESSAGE);
-  const ending = String(outcome) === 'true' ? 'succeeded' : 'failed';
+  const failure = error === CANCELLED ? 'killed' : 'failed';
+  const ending = String(outcome) === 'true' ? 'succeeded' : failure;
   const unfinished = startMs ? 'incomplete' : undefined;
   return {
     id: entity.id,

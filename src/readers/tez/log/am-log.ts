@@ -10,12 +10,14 @@ import { entityOfRecord, isCutOff } from './history-line.js';
 const MAX_RECORD_LENGTH = 16 * MIB;
 const TIMESTAMP = /^\s*\d{2,4}[-/]\d\d[-/]\d\d[ T]\d\d:\d\d/;
 const MARKER =
-  /\[HISTORY\]\[DAG:|Created DAGAppMaster for |containerReuseEnabled: |Running DAG: |Root Inputs exist for Vertex: |Number of input splits: |Allocation request for task: |Routing to begin for edge: |Reducing auto parallelism for vertex: /;
+  /\[HISTORY\]\[DAG:|Created DAGAppMaster for |containerReuseEnabled: |Running DAG: |Root Inputs exist for Vertex: |Number of input splits: |Allocation request for task: |Assigning container \w+ to task |Routing to begin for edge: |Reducing auto parallelism for vertex: /;
 const CALLER = /, callerContext=\{[^}]{0,200}callerType=(\w+), callerId=([^\s,}]+)/;
 const RAW_SPLITS =
   /InputInitializer [[{]([^\]}]{1,200})[\]}] #.{1,200}Number of input splits: (\d+)/;
 const ROOT_INPUTS = /^Root Inputs exist for Vertex: (.{1,200}?) : \{/;
-const REQUEST = /^Allocation request for task: (\w+) with request: Capability\[<memory:(\d+)/;
+/** From `YarnTaskSchedulerService`, and from `DagAwareYarnTaskScheduler`, which logs no request. */
+const CONTAINER =
+  /^(?:Allocation request for task:|Assigning container \w+ to task) (\w+) .{0,400}?[Cc]apability[[=]<memory:(\d+)/;
 const ROUTE =
   /^Routing.{1,40}sourceVertexName=([^,]+), destinationVertexName=([^.]+)\. EdgeProperty: \{ (\w+) : (.*)/;
 const AUTO_REDUCE = /^Reducing auto parallelism for vertex: (.{1,200}) from (\d+) to \d+/;
@@ -112,9 +114,10 @@ class AmLog implements LineReader {
 
   private addRemark(record: string, markerAt: number): void {
     const message = record.slice(markerAt);
-    const [, attemptId, mb] = REQUEST.exec(message) ?? [];
+    const [, attemptId, mb] = CONTAINER.exec(message) ?? [];
     const vertex = attemptId && this.history.vertexOf(attemptId, this.sink);
-    if (vertex) vertex.containerMb = Number(mb);
+    // A task can be given a larger container that another vertex has left.
+    if (vertex) vertex.containerMb = Math.min(Number(mb), vertex.containerMb ?? Infinity);
 
     const [, scanner, splits] = RAW_SPLITS.exec(record) ?? [];
     if (scanner && this.dag) this.dag.remarksOn(scanner).rawSplits = Number(splits);

@@ -1,5 +1,6 @@
 import { BYTE_ORDER_MARK } from '../../../sources/unpack.js';
 import type { Input, Sink } from '../../format.js';
+import { detach } from '../../lines.js';
 
 /** Old releases can write the last of these on the end of a line of content. */
 const FRAMING = new RegExp(
@@ -10,6 +11,8 @@ const PREAMBLE = '(preamble)';
 const MAX_FRAMING_BYTES = 4096;
 /** The node manager's own files: an environment with secrets, and a listing that is no table's. */
 const NOT_LOGS = /^(launch_container\.sh|directory\.info)$/;
+/** Hive sends its own jar to each Tez container, with a checksum added to the name. */
+const HIVE_JAR = /\bhive-exec-(\d[\w.-]{0,40}?)-[\da-f]{64}\.jar/;
 
 interface Frame {
   container?: string;
@@ -42,14 +45,22 @@ export async function read({ chunks }: Input, sink: Sink): Promise<void> {
   if (!sink.path.endsWith(PREAMBLE)) await readPart(PREAMBLE);
   let container: string | undefined;
   let logType = 'log';
+  const versions = new Map<string, string>();
   while (!next.done) {
     const piece = next.value;
     next = await pieces.next();
-    if (Buffer.isBuffer(piece)) continue;
+    if (Buffer.isBuffer(piece)) {
+      const application = /_(\d+_\d+)_/.exec(container ?? '')?.[1];
+      const version = HIVE_JAR.exec(piece.toString('latin1'))?.[1];
+      if (application && version) versions.set(`application_${application}`, detach(version));
+      continue;
+    }
     container = piece.container ?? container;
     logType = piece.logType ?? logType;
     if (piece.opens && !NOT_LOGS.test(logType)) await readPart(container, logType);
   }
+  for (const [applicationId, hiveVersion] of versions)
+    sink.add('log', { session: { applicationId, hiveVersion } });
 }
 
 /** Goes by the framing lines, because `LogLength` no longer holds once a file has been pasted. */

@@ -1,0 +1,37 @@
+import type { Job } from '../../model/job.js';
+import { UserError } from '../../model/user-error.js';
+import type { Input, Sink } from '../format.js';
+import { readJson } from '../json.js';
+import { addJob } from '../mapreduce/job.js';
+import { TezHistory } from '../tez/fold/history.js';
+import { type Fields, fieldsOf, listOf, statusOf, textOf } from '../values.js';
+import { readTags } from './tags.js';
+
+/** Reads the ResourceManager's `/ws/v1/cluster/apps`, for one application or for many. */
+export function read({ chunks }: Input, sink: Sink): Promise<void> {
+  return readJson(chunks, {
+    document(reply) {
+      const { apps, app } = fieldsOf(reply);
+      for (const each of listOf(app ?? fieldsOf(apps).app)) addApplication(each, sink);
+    },
+  });
+}
+
+function addApplication(fields: Fields, sink: Sink): void {
+  const applicationId = textOf(fields.id);
+  if (!applicationId) throw new UserError('an application in it has no id');
+  const { queryId, sender } = readTags(fields.applicationTags);
+  const [name, user, queue] = [fields.name, fields.user, fields.queue].map(textOf);
+  const status = statusOf(fields.finalStatus);
+  const error = textOf(fields.diagnostics)?.trim();
+  const ending = status === 'failed' || status === 'killed' ? { status, error } : undefined;
+  if (fields.applicationType === 'TEZ') {
+    // A session runs many queries, and succeeds even if they all fail.
+    sink.add('log', { session: { applicationId, user, sender, queue, ending } });
+    sink.gather(TezHistory).addCompanion(sink);
+  } else if (fields.applicationType === 'MAPREDUCE') {
+    const id = applicationId.replace('application', 'job');
+    const job: Job = { id, status, name, user, queue, ...ending, stages: [] };
+    addJob(sink, 'log', job, queryId ? { id: queryId, user: sender } : undefined);
+  }
+}
