@@ -25,6 +25,7 @@ export { tinySplits } from './io/tiny-splits.js';
 export { bucketJoin } from './joins/bucket-join.js';
 export { crossProduct } from './joins/cross-product.js';
 export { joinExplosion } from './joins/join-explosion.js';
+export { lostJoinRows } from './joins/lost-join-rows.js';
 export { mapJoin } from './joins/map-join.js';
 export { mapJoinSize } from './joins/map-join-size.js';
 export { oversizedBroadcast } from './joins/oversized-broadcast.js';

@@ -23,6 +23,8 @@ import {
 
 const SWITCH = 'hive.map.aggr';
 const MIN_REDUCTION = 'hive.map.aggr.hash.min.reduction';
+/** While this is on, Hive replaces the limit by one from column statistics (SetHashGroupByMinReduction). */
+const FROM_STATISTICS = `${MIN_REDUCTION}.stats`;
 const CHECK_INTERVAL = 'hive.groupby.mapaggr.checkinterval';
 
 export const mapSideAggregation = defineHeuristic({
@@ -36,7 +38,11 @@ export const mapSideAggregation = defineHeuristic({
   needs: ['row-counts'],
   options: {
     excess: steps([1.5, 2, 5, 20], 'Rows sent, divided by the fewest possible'),
-    avoidableRows: steps([1e5, 5e5, 1e8, 1e9], 'Rows that were sent unnecessarily'),
+    avoidableRows: steps(
+      [1e5, 5e5, 1e8, 1e9],
+      'Rows that were sent unnecessarily',
+      [1e4, 5e4, 1e8, 1e9],
+    ),
     entryBytes: threshold(200, 'Heap that one group is assumed to need in the hash table'),
   },
   appliesTo: ({ stage }) =>
@@ -119,12 +125,19 @@ function explain({ stage, settings }: Subjects['stage'], tableMb: number): Why |
     };
   }
   if (gaveUp || (!flushes && fits && wasChecked)) {
+    const isOverruled = settings.hasEffect(FROM_STATISTICS) && settings.exists(FROM_STATISTICS);
     return {
       cause: 'map-aggregation-aborted',
       summary: `Hive ${gaveUp ? 'stopped' : 'seems to have stopped'} map-side aggregation too early`,
       advice:
         'Hive stops aggregating when the first rows of a task look unique, even if the keys repeat later. Set hive.map.aggr.hash.min.reduction=1 to prevent that.',
-      proposals: [set({ ...(mayBeOff && { [SWITCH]: true }), [MIN_REDUCTION]: '1.0' })],
+      proposals: [
+        set({
+          ...(mayBeOff && { [SWITCH]: true }),
+          [MIN_REDUCTION]: '1.0',
+          ...(isOverruled && { [FROM_STATISTICS]: false }),
+        }),
+      ],
     };
   }
   if (!flushes && fits) return undefined;

@@ -15,6 +15,7 @@ import type { MainError } from './lib/entry.js';
 import { problemOf } from './lib/entry.js';
 import { JVM_NAMES } from './lib/jvm.js';
 import { hasLostTry, mainErrorOf } from './lib/main-error.js';
+import { workingHeap } from './lib/task-memory.js';
 
 export const failure = defineHeuristic({
   id: 'failure',
@@ -37,13 +38,17 @@ export const failure = defineHeuristic({
     const error = mainErrorOf(query);
     if (!error) return undefined;
     const { job, stage, jvm } = error;
-    const problem = problemOf(error.failure, {
+    const context = {
       ...error,
       ...options,
       query,
       model,
       settings: job ? Settings.ofJob(job, settings.cluster) : settings,
-    });
+    };
+    const problem = problemOf(error.failure, context);
+    const lacksHeap =
+      jvm === 'task' && error.failure.precedence === 'memory' && problem.proposals?.length;
+    if (lacksHeap) problem.proposals?.push(...workingHeap(context));
     const evidence = [
       fact('Error', error.line),
       fact('JVM', error.matched === 'heap' && jvm ? JVM_NAMES[jvm] : undefined),

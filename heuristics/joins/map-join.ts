@@ -1,3 +1,4 @@
+import type { Proposal } from '../../src/diagnosis/api.js';
 import {
   defineHeuristic,
   engineOf,
@@ -73,22 +74,34 @@ function judgeJoin(
     ],
   };
   const isEstimated = engineOf(settings).plansFrom === 'statistics';
-  // On Tez the limit is itself a size in memory, so it must not pass the room in the heap.
-  const highest = isEstimated ? room : Number.POSITIVE_INFINITY;
+  // On Tez the limit is itself a size in memory, so a limit above the heap's room needs a larger heap.
+  const growth = isEstimated && compared > room && join.stage && !heap.isAssumed ? 2 : 1;
+  const highest = isEstimated
+    ? Math.min(growth * room, options.largestHashTableBytes)
+    : Number.POSITIVE_INFINITY;
+  // Tez uses its own size estimate. If no plan shows it, the limit is all the room in the heap.
+  const isSure = !isEstimated || small.every(({ plannedBytes }) => plannedBytes);
   const heapKeys =
     heap.isAssumed && memory > FITS_ANY_HEAP ? [engineOf(settings).taskKeys('map').container] : [];
   const proposal =
-    compared <= highest ? proposalFor(join, compared, highest, heapKeys, settings) : undefined;
+    compared <= highest
+      ? proposalFor(
+          join,
+          compared,
+          limitFor(isSure ? compared : highest, highest),
+          heapKeys,
+          settings,
+        )
+      : undefined;
   if (proposal) {
-    // Tez uses its own size estimate. If no plan shows it, the shuffle and its problems may remain.
-    const isSure = !isEstimated || small.every(({ plannedBytes }) => plannedBytes);
+    const larger: Proposal = { kind: 'memory', side: 'map', heapMb: (growth * heap.bytes) / MIB };
     const check = isSure
       ? ''
       : ' Check with EXPLAIN that Hive chooses a map join, because the planner may estimate a larger size.';
     return {
       ...problem,
       advice: `Let Hive run it as a map join, with a size limit above ${formatBytes(compared)}.${check}`,
-      proposals: [proposal],
+      proposals: [proposal, ...(growth > 1 ? [larger] : [])],
       explains: [...((isSure && worth.explains) || []), 'bucket-join'],
     };
   }
@@ -108,14 +121,14 @@ function judgeJoin(
 function proposalFor(
   { isCertain }: ShuffleJoin,
   compared: number,
-  highest: number,
+  limit: number,
   heapKeys: string[],
   settings: Settings,
 ): SetProposal | undefined {
   const values = { 'hive.auto.convert.join': true };
   const { mapJoinLimitKeys, plansFrom } = engineOf(settings);
   if (compared > limitInForce(settings)) {
-    const limits = mapJoinLimitKeys.map((key) => [key, limitFor(compared, highest)]);
+    const limits = mapJoinLimitKeys.map((key) => [key, limit]);
     // On MapReduce, a shuffle that ran shows that the limits are lower than these.
     const isRise = isCertain && plansFrom === 'files';
     const dependsOn = [...(isRise ? [] : mapJoinLimitKeys), ...heapKeys];

@@ -63,7 +63,7 @@ export const heapTooSmall = defineHeuristic({
       ]),
       summary: `${nameOf(jvm)} was paused for ${formatDuration(forced.ms)} in ${plural(forced.count, 'pause')} caused by lack of heap.${fullness}`,
       evidence: [
-        fact('Share of the worst five minutes', share, 'share'),
+        fact('Time paused in the worst five minutes', share, 'share'),
         fact('Longest', forced.maxMs, 'ms'),
       ],
       ...(heap && live

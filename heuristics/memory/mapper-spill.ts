@@ -36,7 +36,11 @@ export const mapperSpill = defineHeuristic({
   needs: ['spills'],
   options: {
     writes: steps([1.2, 1.9, 2.5, 4], 'Times that each record is written'),
-    rewrittenRecords: steps([1e7, 1e8, 2e9, 5e10], 'Records written beyond the first time'),
+    rewrittenRecords: steps(
+      [1e7, 1e8, 2e9, 5e10],
+      'Records written beyond the first time',
+      [1e4, 1e5, 2e9, 5e10],
+    ),
     headroom: threshold(1.1, "The buffer is sized for this many times the largest task's output"),
   },
   appliesTo: ({ stage, job, query }) =>
@@ -84,7 +88,12 @@ function remedy({ stage, settings }: Subjects['stage'], outputMb?: number): Reme
     MAX_SORT_BUFFER_MB,
     Math.floor(stage.container.heapMb * SORT_BUFFER_SHARE),
   );
-  const neededMb = outputMb && Math.ceil(outputMb / SPILL_SHARE);
+  const { sortBufferFor } = engineOf(settings);
+  const neededMb =
+    outputMb &&
+    Math.ceil(
+      sortBufferFor(outputMb / SPILL_SHARE, stage.container.heapMb, stage.kind === 'reduce'),
+    );
   if (neededMb && neededMb <= bufferMb) {
     return {
       advice:

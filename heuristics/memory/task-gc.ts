@@ -5,9 +5,11 @@ import {
   formatPercent,
   gcShareOf,
   grade,
+  HEAP_SHARE,
   isHeapInUse,
   MINUTE,
   ratio,
+  SECOND,
   savingOf,
   stageFacts,
   steps,
@@ -30,6 +32,11 @@ export const taskGc = forBothSides(({ name, kind }) =>
         30,
         'Total GC time of all tasks that is reported even if it hardly delays the query',
       ),
+      spareRoomSeconds: threshold(
+        60,
+        'The same, when the container already has room for twice the heap',
+        1,
+      ),
       growth: threshold(1.5, 'How many times larger the heap becomes'),
     },
     appliesTo: ({ stage }) => !stage.recorded.llap && stage.taskCount !== 0,
@@ -39,6 +46,10 @@ export const taskGc = forBothSides(({ name, kind }) =>
       const { GC_TIME_MILLIS: gcMs = 0, CPU_MILLISECONDS: cpuMs } = stage.counters;
       const isShortOfHeap = isHeapInUse(stage);
       const heapMb = stage.container.heapMb * options.growth;
+      const hasSpareRoom = 2 * stage.container.heapMb <= HEAP_SHARE * stage.container.mb;
+      const curableMs = hasSpareRoom
+        ? options.spareRoomSeconds * SECOND
+        : options.wastedMinutes * MINUTE;
       const lostShare = Math.min(share, ratio(gcMs, stage.containerMs) ?? share);
       return {
         cause: 'gc-pressure',
@@ -55,7 +66,7 @@ export const taskGc = forBothSides(({ name, kind }) =>
           ? 'Give the tasks more heap. If the share stays high, look for a UDF or an aggregate that holds many objects.'
           : 'The heap was never full, so a larger -Xmx will not help. The JVMs collect garbage while their heaps are still small. Use fewer, longer tasks, or a larger -Xms.',
         gain: { ms: savingOf(stage, lostShare).ms ?? gcMs / (stage.taskCount ?? 1) },
-        recurs: isShortOfHeap && gcMs >= options.wastedMinutes * MINUTE,
+        recurs: isShortOfHeap && gcMs >= curableMs,
         // If the heap size is only an assumed default, a "larger" value could be below the real one.
         proposals:
           isShortOfHeap && !stage.container.isAssumed

@@ -21,6 +21,7 @@ export const taskMemory = forBothSides(({ name }) =>
     options: {
       usedShare: steps([0.75, 0.65, 0.45, 0.3], 'Peak memory as a share of the granted container'),
       headroom: threshold(1.25, 'A smaller container must hold this many times the peak'),
+      smallestMb: threshold(0, 'A container is not shrunk below this size', 1024),
       fullShare: threshold(0.95, 'Peak memory, as a share of the container, that counts as full'),
       gcShare: threshold(0.1, 'Share of CPU time in garbage collection that shows memory pressure'),
       growth: threshold(1.5, 'How many times larger a container that is too small becomes'),

@@ -36,7 +36,12 @@ export const taskSkew = forBothSides(({ name, kind }) =>
     needs: ['largest-task'],
     options: {
       ratio: steps([2.5, 3, 6, 12], 'Mean of the heavy group divided by that of the light group'),
-      imbalance: threshold(1.4, 'How many times the mean the largest task must be'),
+      imbalance: threshold(1.4, 'Smallest ratio of the largest task to the mean'),
+      coldSeconds: threshold(
+        0,
+        'A task may take this much longer, as the first one in a new JVM does',
+        15,
+      ),
       tailShare: steps(
         [0.25, 0.4, 0.6, 0.8],
         "Share of the stage's time in which only a few tasks ran",

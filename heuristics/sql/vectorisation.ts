@@ -1,16 +1,22 @@
+import type { Steps, Subjects, Verdict } from '../../src/diagnosis/api.js';
 import {
   defineHeuristic,
+  engineOf,
   findTable,
   formatBytes,
   GIB,
   grade,
   type Model,
+  mildest,
   outlineOf,
   PIB,
   plannedStagesOf,
+  plural,
   type QueryMetrics,
+  set,
   setLine,
   sizeOfTable,
+  stagesOf,
   steps,
   sumOf,
   type Table,
@@ -22,17 +28,25 @@ const SWITCH = 'hive.vectorized.execution.enabled';
 export const vectorisation = defineHeuristic({
   id: 'vectorisation',
   scope: 'query',
-  title: 'Vectorisation off for a scan of ORC',
+  title: 'Vectorisation is off for a large scan',
   explanation:
-    'Vectorised execution works on 1,024 rows at a time, and saves CPU on scans, filters and aggregates. It is off by default before Hive 3. Old releases have given wrong results with it for some expressions, so it is advised in the report and never put in the script.',
+    'Vectorised execution works on 1,024 rows at a time, and saves CPU on scans, filters and aggregates. It is on by default from Hive 3. If a run on Tez switched it off there, the script switches it on again. Older releases have given wrong results with it for some expressions, so for them it is advised only in the report.',
   remedy:
-    'Set hive.vectorized.execution.enabled=true, check once that the results are the same, and look for `Execution mode: vectorized` in EXPLAIN.',
-  needs: ['tables'],
+    'Set hive.vectorized.execution.enabled to true, and look for `Execution mode: vectorized` in EXPLAIN.',
+  needs: ['statement'],
   options: {
+    rows: steps(
+      [1e7, 1e8, 1e11, 1e13],
+      'Rows that a run read with vectorisation switched off',
+      [1e5, 1e6, 1e11, 1e13],
+    ),
     bytes: steps([GIB, 100 * GIB, 100 * TIB, PIB], 'Size of the ORC tables that it reads'),
   },
-  appliesTo: ({ query, model }) => orcTablesOf(query, model).length > 0,
-  judge({ query, model, settings }, options) {
+  appliesTo: (subject) =>
+    wasSwitchedOff(subject) || orcTablesOf(subject.query, subject.model).length > 0,
+  judge(subject, options) {
+    const { query, model, settings } = subject;
+    if (wasSwitchedOff(subject)) return switchBackOn(query, options.rows);
     const mappers = plannedStagesOf(query).filter(({ kind }) => kind === 'map');
     const isOff =
       mappers.length > 0
@@ -51,6 +65,28 @@ export const vectorisation = defineHeuristic({
     };
   },
 });
+
+function wasSwitchedOff({ query, settings }: Subjects['query']): boolean {
+  return (
+    query.status === 'succeeded' &&
+    engineOf(query).job === 'dag' &&
+    settings.mustBe({ since: '3.1' }) &&
+    settings.recorded(SWITCH)?.toLowerCase() === 'false'
+  );
+}
+
+function switchBackOn(query: QueryMetrics, rowSteps: Steps): Verdict {
+  const mappers = stagesOf(query).filter(({ kind }) => kind === 'map');
+  const rows = sumOf(mappers.map(({ inputRecords }) => inputRecords));
+  if (rows === undefined) return { lacks: `record counts: add ${engineOf(query).files.history}` };
+  return {
+    cause: 'vectorisation-off',
+    severity: mildest([grade(rows, rowSteps), 'severe']),
+    summary: `${SWITCH} is false, so Hive processed ${plural(rows, 'row')} one at a time.`,
+    advice: `Set ${SWITCH} to true, which is the default. If it was switched off to avoid an error or a wrong result, keep it off and add it to \`pinned\` in hive-doctor.yaml.`,
+    proposals: [set({ [SWITCH]: true }, 'leave this out if it was switched off to avoid an error')],
+  };
+}
 
 function orcTablesOf(query: QueryMetrics, model: Model): Table[] {
   if (model.tables.length === 0) return [];

@@ -24,7 +24,7 @@ export const slowRun = defineHeuristic({
     slowdown: steps([1.5, 2, 4, 10], 'Run time divided by the usual one, adjusted for input size'),
     minRuns: threshold(3, 'Other runs needed to know what is usual'),
     window: threshold(20, 'Earlier runs from which the usual run time is computed'),
-    deviations: threshold(5, 'Median absolute deviations by which a run must be slower'),
+    deviations: threshold(5, 'How much slower a run must be, in median absolute deviations'),
   },
   appliesTo: ({ query, runs }) =>
     query.status === 'succeeded' && runsLike(query.id, runs).length > 1,

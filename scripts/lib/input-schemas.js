@@ -4,7 +4,13 @@ import { configSchema, layerSchema, optionsSchema } from '../../src/config/schem
 import { yamlRuleSchema } from '../../src/config/yaml-rules/schema.js';
 import { documentSchema } from '../../src/readers/inspect/document.js';
 
-const toJsonSchema = (schema) => z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
+const toJsonSchema = (schema) =>
+  z.toJSONSchema(schema, {
+    io: 'input',
+    target: 'draft-7',
+    // An option's default under `--small` is not a keyword of JSON Schema.
+    override: ({ jsonSchema }) => delete jsonSchema.small,
+  });
 
 /** The loader checks `rules` and `customRules` in a second step; an editor needs them spelt out. */
 export function configJsonSchema() {

@@ -11,10 +11,12 @@ const INTRODUCTION = `<!-- biome-ignore-all format: generated from the rules by 
 [configuration](configuration.md). Four numbers are the values at which a finding becomes low,
 moderate, severe and critical; a small estimated gain [can lower the severity](configuration.md#stakes).`;
 
+const code = (value) => `\`${JSON.stringify(value).replaceAll(',', ', ')}\``;
+
 function section(rule) {
-  const options = describeOptions(rule).map(({ name, value, description }) => [
+  const options = describeOptions(rule).map(({ name, value, small, description }) => [
     `\`${name}\``,
-    `\`${JSON.stringify(value).replaceAll(',', ', ')}\``,
+    code(value) + (small === undefined ? '' : `; with \`--small\`, ${code(small)}`),
     prose(description),
   ]);
   return [

@@ -18,6 +18,7 @@ export interface InputFlags {
   hiveVersion?: string;
   engine?: EngineName;
   jvm?: JvmRole;
+  small?: boolean;
 }
 
 export function collect(value: string, earlier: string[] = []): string[] {
@@ -34,7 +35,8 @@ export function addConfigOptions(command: Command): Command {
       '--config <file>',
       `thresholds, cluster facts and plugins (default: ${CONFIG_NAMES[0]})`,
     )
-    .option('--plugin <file>', 'a TypeScript or JavaScript module with your own rules', collect);
+    .option('--plugin <file>', 'a TypeScript or JavaScript module with your own rules', collect)
+    .option('--small', 'judge by shape and not by size, for test or staging data');
 }
 
 function addJvmOption(command: Command): Command {
@@ -71,7 +73,7 @@ function parseVersion(text: string): string {
 }
 
 export function analyzeOptions(flags: InputFlags): AnalyzeOptions {
-  const { config, hiveVersion, engine, jvm } = flags;
+  const { config, hiveVersion, engine, jvm, small } = flags;
   const reading = progressOf('Reading file');
   return {
     config: config ?? CONFIG_NAMES.find((name) => existsSync(name)),
@@ -80,6 +82,7 @@ export function analyzeOptions(flags: InputFlags): AnalyzeOptions {
     hiveVersion,
     engine,
     jvm,
+    small,
     onInput: (path) => reading(basename(path)),
     onQuery: progressOf('Judging query'),
   };

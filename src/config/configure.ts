@@ -16,6 +16,8 @@ export interface ConfigOptions {
   plugins?: (string | Heuristic)[];
   hiveVersion?: string;
   engine?: EngineName;
+  /** Judge by shape alone, as for test data. */
+  small?: boolean;
 }
 
 export interface Configured {
@@ -45,7 +47,7 @@ export async function configure(options: ConfigOptions): Promise<Configured> {
     checkRules(config, heuristics, mistakes);
   mistakes.throwIfAny();
   const flags = { cluster: { hiveVersion, engine } };
-  return { heuristics, policyFor: policiesOf(config, heuristics, flags) };
+  return { heuristics, policyFor: policiesOf(config, heuristics, flags, options.small) };
 }
 
 /** As they were written, without defaults: an override changes only what it names. */

@@ -5,6 +5,8 @@ export interface OptionDescription {
   name: string;
   /** The default. */
   value: unknown;
+  /** The default under `--small`, where it differs. */
+  small?: unknown;
   description: string;
 }
 
@@ -12,6 +14,7 @@ export function describeOptions({ options }: Pick<Heuristic, 'options'>): Option
   return Object.entries(options).map(([name, schema]) => ({
     name,
     value: z.parse(schema, undefined),
+    small: z.globalRegistry.get(schema)?.small,
     description: z.globalRegistry.get(schema)?.description ?? '',
   }));
 }

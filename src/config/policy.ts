@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import type { Heuristic } from '../diagnosis/api.js';
 import type { ActiveRule, Policy, PolicyFor } from '../diagnosis/policy.js';
+import { describeOptions } from './describe.js';
 import { matcherFor } from './match.js';
 import type { Mistakes } from './mistakes.js';
 import { type Config, type Layer, layerSchema, optionsSchema } from './schema.js';
@@ -30,7 +31,12 @@ export function checkRules(config: Config, heuristics: Heuristic[], mistakes: Mi
 }
 
 /** A policy is made once for each set of overrides that some query meets. `flags` outrank all. */
-export function policiesOf(config: Config, heuristics: Heuristic[], flags: Layer): PolicyFor {
+export function policiesOf(
+  config: Config,
+  heuristics: Heuristic[],
+  flags: Layer,
+  isSmall = false,
+): PolicyFor {
   const { overrides = [] } = config;
   const policies = new Map<string, Policy>();
   return (query) => {
@@ -39,14 +45,18 @@ export function policiesOf(config: Config, heuristics: Heuristic[], flags: Layer
     const key = selected.join();
     const policy =
       policies.get(key) ??
-      policyOf([config, ...overrides.filter((_, index) => selected[index]), flags], heuristics);
+      policyOf(
+        [config, ...overrides.filter((_, index) => selected[index]), flags],
+        heuristics,
+        isSmall,
+      );
     policies.set(key, policy);
     return policy;
   };
 }
 
 /** Later layers change earlier ones key by key, and add to what is pinned. */
-function policyOf(layers: Layer[], heuristics: Heuristic[]): Policy {
+function policyOf(layers: Layer[], heuristics: Heuristic[], isSmall: boolean): Policy {
   const { cluster, stakes, pinned } = z.parse(layerSchema, {
     cluster: merge(layers.map((layer) => layer.cluster)),
     stakes: merge(layers.map((layer) => layer.stakes)),
@@ -55,13 +65,20 @@ function policyOf(layers: Layer[], heuristics: Heuristic[]): Policy {
   const rules = heuristics.flatMap((heuristic): ActiveRule[] => {
     const entries = layers.flatMap((layer) => layer.rules?.[heuristic.id] ?? []);
     if (isOff(entries.at(-1))) return [];
-    const options = z.parse(optionsSchema(heuristic), merge(entries.filter(isOptions)));
+    const scaled = isSmall
+      ? describeOptions(heuristic).map(({ name, small }) => ({ [name]: small }))
+      : [];
+    const options = z.parse(
+      optionsSchema(heuristic),
+      merge([...scaled, ...entries.filter(isOptions)]),
+    );
     return [{ heuristic, options }];
   });
   return {
     rules,
     ruleIds: heuristics.map(({ id }) => id),
     stakes,
+    isSmall,
     pinned,
     cluster,
     engine: cluster.engine,

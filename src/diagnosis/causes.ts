@@ -37,6 +37,7 @@ export type Cause =
   | 'killed'
   | 'large-cache-file'
   | 'larger-input'
+  | 'lost-join-rows'
   | 'map-aggregation-aborted'
   | 'map-aggregation-flushing'
   | 'map-aggregation-off'

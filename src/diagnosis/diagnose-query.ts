@@ -14,6 +14,7 @@ import type { Policy } from './policy.js';
 import type { CriticalPathReport, JobReport, QueryReport, StageReport } from './report.js';
 import type { Runs } from './runs.js';
 import { effectOfScript } from './script-effect.js';
+import { isTooSmall } from './stakes.js';
 
 const NAME_LENGTH = 60;
 
@@ -44,6 +45,7 @@ export function diagnoseQuery(recorded: Query, all: Runs, policy: Policy): Query
     startMs: query.startMs,
     durationMs: query.durationMs,
     cost: costOf(stages),
+    tooSmall: isTooSmall(query, policy) || undefined,
     ...diagnosed,
     predicted: effectOfScript(query, diagnosed, policy.cluster),
     jobs: query.jobs.map(reportJob),

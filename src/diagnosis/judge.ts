@@ -8,15 +8,16 @@ import type { Diagnosed, Finding } from './report.js';
 import type { PlacedProblem } from './run-rules.js';
 import { runRules, type SubjectLists } from './run-rules.js';
 import { isAtLeast, worst } from './severity.js';
-import { weigh, withinRun } from './stakes.js';
+import { stakesFor, weigh, withinRun } from './stakes.js';
 
 /** From subjects to findings and settings, for one query, JVM, host or table. */
 export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   const { query, model } = subjects.query?.[0] ?? {};
   const { found, checks } = runRules(policy, subjects);
-  const weighed = found.map((each) => weigh(withinRun(each, query), policy.stakes));
+  const stakes = stakesFor(policy, query);
+  const weighed = found.map((each) => weigh(withinRun(each, query), stakes));
   const kept = weighed.filter(({ severity }) => severity !== 'none');
-  const ordered = orderProblems(kept, policy.stakes);
+  const ordered = orderProblems(kept, stakes);
   const proposals = ordered.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
     isAtLeast(severity, 'moderate')
       ? proposals.map((proposal) => ({ proposal, rule, rank, settings }))

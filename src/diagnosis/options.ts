@@ -21,16 +21,20 @@ function option<Value>(
   schema: z.ZodMiniType<Value, Value>,
   value: Value,
   description: string,
+  small?: Value,
 ): Option<Value> {
-  return z.prefault(schema, value).register(z.globalRegistry, { description });
+  return z.prefault(schema, value).register(z.globalRegistry, { description, small });
 }
 
-/** An option with the four values at which a finding becomes low, moderate, severe and critical. */
-export function steps(values: Steps, description: string): Option<Steps> {
-  return option<Steps>(fourSteps, values, description);
+/**
+ * An option with the four values at which a finding becomes low, moderate, severe and critical.
+ * An option that measures size can have other values for `--small`.
+ */
+export function steps(values: Steps, description: string, small?: Steps): Option<Steps> {
+  return option<Steps>(fourSteps, values, description, small);
 }
 
 /** An option that is one number. */
-export function threshold(value: number, description: string): Option<number> {
-  return option(number, value, description);
+export function threshold(value: number, description: string, small?: number): Option<number> {
+  return option(number, value, description, small);
 }

@@ -22,6 +22,8 @@ export interface Policy {
   /** Of all rules, also those that are switched off. */
   ruleIds: string[];
   stakes: Stakes;
+  /** The data is test data, so a gain counts by its share of the run, and not by its size. */
+  isSmall: boolean;
   cluster: Cluster;
   engine?: EngineName;
   /** Keys that advice must leave alone. */

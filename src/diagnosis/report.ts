@@ -71,6 +71,8 @@ export interface QueryReport extends Diagnosed {
   startMs?: number;
   durationMs?: number;
   cost?: Cost;
+  /** It is too short and too cheap to show most problems. `--small` judges it by its shape. */
+  tooSmall?: boolean;
   /** The query as it is expected to run with the suggested settings. */
   predicted?: ScriptEffect;
   jobs: JobReport[];

@@ -1,8 +1,34 @@
+import { ratio, sumOf } from '../metrics/distribution.js';
 import { costOf, isOffCriticalPath, type QueryMetrics, stagesOf } from '../metrics/index.js';
 import { SECOND } from '../model/index.js';
-import type { Stakes } from './policy.js';
+import type { Policy, Stakes } from './policy.js';
 import type { PlacedProblem } from './run-rules.js';
+import type { Steps } from './severity.js';
 import { grade, mildest, worst } from './severity.js';
+
+/** Under `--small`, a gain reaches each severity at these shares of the run's time or cost. */
+function sharesOf(whole = Infinity): Steps {
+  return [0.03 * whole, 0.1 * whole, 0.6 * whole, 0.9 * whole];
+}
+
+/** The stakes for one query. Compiling and starting a session do not grow with the data, so they are left out. */
+export function stakesFor({ stakes, isSmall }: Policy, query?: QueryMetrics): Stakes {
+  if (!isSmall || !query) return stakes;
+  const ms = sumOf(query.jobs.map(({ durationMs }) => durationMs)) ?? query.durationMs;
+  return {
+    noise: 0,
+    seconds: sharesOf(ratio(ms, SECOND)),
+    gbHours: sharesOf(costOf(stagesOf(query))?.gbHours),
+  };
+}
+
+/** Even a gain of all its time and cost would be too small for a moderate finding. */
+export function isTooSmall(query: QueryMetrics, { stakes, isSmall }: Policy): boolean {
+  const { status, jobs, durationMs = Infinity } = query;
+  const isQuick =
+    status === 'succeeded' && jobs.length > 0 && durationMs < stakes.seconds[1] * SECOND;
+  return !isSmall && isQuick && (costOf(stagesOf(query))?.gbHours ?? 0) < stakes.gbHours[1];
+}
 
 /** No remedy gains more than the run took or cost. */
 export function withinRun(found: PlacedProblem, query?: QueryMetrics): PlacedProblem {

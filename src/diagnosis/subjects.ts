@@ -2,13 +2,13 @@ import type { JobMetrics, QueryMetrics, RunSummary, StageMetrics } from '../metr
 import type { Host, Jvm, Model, Table } from '../model/index.js';
 import type { Settings } from '../tuning/index.js';
 
-interface Surroundings {
+export interface Surroundings {
   settings: Settings;
   /** Everything that was loaded, to relate one kind of input to another. Its queries may lack their tasks. */
   model: Model;
 }
 
-interface OfQuery extends Surroundings {
+export interface OfQuery extends Surroundings {
   query: QueryMetrics;
   /** All given runs of this query, the oldest first. Empty when there is only this one. */
   runs: readonly RunSummary[];

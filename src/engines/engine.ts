@@ -40,6 +40,8 @@ export interface Engine {
   peakMemory: 'physical memory' | 'committed heap' | undefined;
   /** Sort buffers and map joins get a share of the heap, so they shrink with it. */
   sharesOutHeap: boolean;
+  /** The sort buffer to ask for, so that a task gets this much. Infinite if it never can. */
+  sortBufferFor(grantedMb: number, heapMb: number, readsShuffle: boolean): number;
 
   /** A mapper gets one split of the files, or a group of splits. */
   mapperInput: 'split' | 'group';

@@ -31,6 +31,7 @@ export const mr: Engine = {
   },
   peakMemory: 'physical memory',
   sharesOutHeap: false,
+  sortBufferFor: (grantedMb) => grantedMb,
 
   mapperInput: 'split',
   mapperInputKey: 'mapreduce.input.fileinputformat.split.maxsize',

@@ -3,6 +3,9 @@ import { mr } from './mr.js';
 
 const TASK_KEYS = { container: 'hive.tez.container.size', flags: 'hive.tez.java.opts' };
 
+/** What Tez shares out among inputs and outputs, as measured with the parallel collector. */
+const SHARED_HEAP = 0.62;
+
 export const tez: Engine = {
   title: 'Tez',
   files: {
@@ -37,6 +40,12 @@ export const tez: Engine = {
   peakMemory: 'committed heap',
   // WeightedScalingMemoryDistributor.
   sharesOutHeap: true,
+  // A shuffle input asks for all that is shared out, and each request then gets its part.
+  sortBufferFor(grantedMb, heapMb, readsShuffle) {
+    const sharedMb = SHARED_HEAP * heapMb;
+    if (grantedMb >= sharedMb) return Number.POSITIVE_INFINITY;
+    return readsShuffle ? (grantedMb * sharedMb) / (sharedMb - grantedMb) : grantedMb;
+  },
 
   // TezSplitGrouper.
   mapperInput: 'group',

@@ -48,11 +48,18 @@ export function isHeapInUse({ peakMemoryBytes, container }: StageMetrics): boole
 }
 
 const HEAVY_GC_SHARE = 0.1;
+/** A new JVM collects for about this long, whatever its heap. */
+const WARM_UP_GC_MS = 1000;
+
+function isWarmingUp(stage: StageMetrics): boolean {
+  const gcMs = ratio(stage.counters.GC_TIME_MILLIS, stage.taskCount) ?? 0;
+  return gcMs < WARM_UP_GC_MS && !isHeapInUse(stage);
+}
 
 /** It would be slower with less heap. */
 export function isHeapBound(stage: StageMetrics): boolean {
   return (
-    (gcShareOf(stage) ?? 0) >= HEAVY_GC_SHARE ||
+    ((gcShareOf(stage) ?? 0) >= HEAVY_GC_SHARE && !isWarmingUp(stage)) ||
     !!stage.recorded.observed?.hashAggregation?.flushes ||
     (engineOf(stage.job).sharesOutHeap && (writesPerRecord(stage) ?? 0) > 1.2)
   );

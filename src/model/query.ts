@@ -21,6 +21,8 @@ export const querySchema = z.strictObject({
   compileMs: amount,
   /** The part of its duration that went on tries that failed, after which Hive ran it again. */
   failedTriesMs: amount,
+  /** The keys that the console shows being changed with `set`. */
+  typedKeys: z.optional(z.array(z.string())),
   /** Time spent waiting for YARN to start it. */
   waitMs: amount,
   /** This query's own settings. A job's settings override them. */

@@ -4,7 +4,7 @@ const README = /^(?:readme|licen[cs]e|changelog|contributing)(?![a-z\d])(?!.*\.l
 const NOTES = /^(?:notes?|todo|report|hive-doctor)(?:\.\w+)?$/i;
 /** Marks, outputs without rows, and the file that `HiveProtoLoggingHook` opens for its next event. */
 const OFTEN_EMPTY =
-  /^(?:_[a-z]+|done|success|ready|lock|\d{6}_\d+|part-[\w-]+|hive_[\da-f-]{36}(?:_\d+)?)$/i;
+  /^(?:_[a-z]+|done|success|ready|lock|\d{6}_\d+|part-[\w-]+|(?:results?|rows)(?:\.\w+)?|hive_[\da-f-]{36}(?:_\d+)?)$/i;
 const IN_CONTAINER = /container_(?:e\d+_)?\d+_\d+_\d+_\d+[/\\]/;
 
 const PACKED_ENDING =

@@ -8,7 +8,7 @@ const SIGNS = [
   /^<!doctype html>.*<title>hive-doctor: /s,
   // Text opens with a ranking, or with a title and its verdict at the right edge.
   /^(?:[\d,]+ runs of )?[\d,]+ quer(?:y|ies)\b(?:.*\n){1,5} Most to gain/,
-  /^(?:.*\n)?.* {2}(?:CRITICAL|SEVERE|MODERATE|LOW|HEALTHY|NO FINDINGS|FASTER|SLOWER|NO CHANGE|FIXED|NOT COMPARABLE)\r?\n/,
+  /^(?:.*\n)?.* {2}(?:CRITICAL|SEVERE|MODERATE|LOW|HEALTHY|NO FINDINGS|TOO SMALL|FASTER|SLOWER|NO CHANGE|FIXED|NOT COMPARABLE)\r?\n/,
   // A prediction opens with a title and the two durations.
   /^(?:.*\r?\n){2,3} Duration {4}\S/,
 ];

@@ -28,10 +28,12 @@ export function subjectsOf(report: Report, queries = report.queries): Subject[] 
   ];
 }
 
-/** It has no finding, but too little could be checked to call it healthy. */
-export function isUnproven({ severity, checks, query }: Subject): boolean {
+/** What is said in place of "healthy" when there is no finding, but too little could be checked. */
+export function unprovenLabel({ severity, checks, query }: Subject): string | undefined {
+  if (severity !== 'none') return undefined;
   const isWhole = !query || (query.status === 'succeeded' && query.jobs.length > 0);
-  return severity === 'none' && !(isWhole && checks.passed.length > checks.missing.length);
+  if (query?.tooSmall) return 'too small';
+  return isWhole && checks.passed.length > checks.missing.length ? undefined : 'no findings';
 }
 
 export function titleOf({ kind, name, query }: Subject): string {
@@ -45,3 +47,6 @@ export function describeKinds(subjects: Subject[]): string {
     .map(([kind, { length }]) => plural(length, kind === 'JVM' ? kind : kind.toLowerCase()))
     .join(', ');
 }
+
+export const TOO_SMALL =
+  'This run is too small to show most problems. If it ran on test data, add --small.';

@@ -148,6 +148,8 @@ function askFor(keys: string[]): string {
 function byPriority(a: Change, b: Change): number {
   return (
     a.rank - b.rank ||
+    // Other changes of the same finding may need the new heap.
+    Number(!!b.isPair) - Number(!!a.isPair) ||
     compareText(JSON.stringify([a.values, a.rules]), JSON.stringify([b.values, b.rules]))
   );
 }
@@ -184,7 +186,9 @@ function describe(
   { settings, note, overridesDefault }: Change,
 ): Setting {
   const { whitelisted = {}, whitelistedAlias } = settings.key(name);
-  const scope = settings.scope(name) as Scope;
+  // Without a pool, a session starts with its first query, so an earlier `set` reaches it.
+  const isEarly = settings.scope(name) === 'launch' && settings.isTyped(name);
+  const scope = isEarly ? 'query' : (settings.scope(name) as Scope);
   const isRefused = settings.isHive && scope !== 'cluster' && !settings.mustBe(whitelisted);
   const current = overridesDefault ? settings.recorded(name) : settings.text(name);
   return {
@@ -195,7 +199,9 @@ function describe(
     scope,
     rules: [],
     restricted: (isRefused && !whitelistedAlias) || undefined,
-    note,
+    note: isEarly
+      ? 'put it before the first query of the session, in place of your own line'
+      : note,
     replaces: settings.lineThatSets(name),
   };
 }

@@ -138,6 +138,13 @@ export class Settings {
     return name in sessionSettings && !own.some((values) => values?.[name] !== undefined);
   }
 
+  /** The user's own console or script changes it with `set`. */
+  isTyped(name: string): boolean {
+    const { typedKeys = [], script } = this.query?.recorded ?? {};
+    const own = this.key(name).name;
+    return typedKeys.includes(own) || !!script?.setAt[own];
+  }
+
   /** The line of the query's script that would override a `set` given before the script. */
   lineThatSets(name: string): { file: string; line: number } | undefined {
     const { script } = this.query?.recorded ?? {};

@@ -74,7 +74,8 @@ export const memoryFailures = (): FailureEntries => ({
     pattern: MEMORY_ERRORS.sortBufferRefused,
     cause: 'sort-buffer-too-large',
     summary: 'The sort buffer of {bufferMb} MB is more than a task can allocate.',
-    advice: 'Keep the sort buffer below 2048 MB, and well below the heap of a task.',
+    advice:
+      'Lower mapreduce.task.io.sort.mb, or tez.runtime.io.sort.mb on Tez, to 40% of the heap of a task or less. It can never be above 2047.',
     compute: ({ figures: { availableMb = MAX_SORT_BUFFER_MB } }) => ({
       proposals: [{ kind: 'sort-buffer', mb: Math.floor(availableMb * SORT_BUFFER_SHARE) }],
     }),

@@ -3,7 +3,7 @@ import type { FailureEntries } from '../lib/entry.js';
 export const serviceFailures = (): FailureEntries => ({
   'cluster-state': {
     precedence: 'specific',
-    pattern: /SafeModeException|InvalidAuxServiceException/,
+    pattern: /SafeModeException|Name node is in safe mode|InvalidAuxServiceException/,
     cause: 'not-a-tuning-problem',
     summary: 'HDFS is in safe mode, or a NodeManager has no shuffle service.',
     advice:

@@ -1,4 +1,5 @@
 import {
+  broadcastInto,
   engineOf,
   fact,
   MAP_JOIN_LIMIT,
@@ -10,7 +11,7 @@ import {
 } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
 import { sortedPartitions, writesDynamicPartitions } from './partitions.js';
-import { moreTaskHeap, sideOf, taskContainer } from './task-memory.js';
+import { moreTaskHeap, sideOf, taskContainer, WORKING_HEAP_MB } from './task-memory.js';
 
 // What a task keeps in its heap. Several errors point to each, so their entries share these fields.
 
@@ -28,6 +29,19 @@ export const MAP_JOIN = {
     }
     const { heapMb, isHeapKnown } = taskContainer(context);
     const roomBytes = Math.floor((heapMb * MIB) / 3);
+    const tableBytes = (context.stage && broadcastInto(context.stage)?.memoryBytes) ?? 0;
+    const largerMb = Math.max(context.growth * heapMb, WORKING_HEAP_MB);
+    // A table that should have fitted is larger than it seems, so no heap can be computed for it.
+    if (isHeapKnown && tableBytes > roomBytes && 3 * tableBytes <= largerMb * MIB)
+      return {
+        advice:
+          'Give the tasks a heap of at least three times the hash table. That keeps the map join, which is faster than a shuffle join.',
+        evidence: [
+          fact('Hash table, estimated', tableBytes, 'bytes'),
+          fact('Heap', heapMb * MIB, 'bytes'),
+        ],
+        proposals: [{ kind: 'memory', side: sideOf(context), heapMb: largerMb }],
+      };
     const limitBytes = Number(context.settings.recorded(MAP_JOIN_LIMIT));
     if (!(isHeapKnown && limitBytes > roomBytes)) return {};
     return {

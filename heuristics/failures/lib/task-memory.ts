@@ -14,6 +14,9 @@ import {
 } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
 
+/** The heap of Hadoop's default container. With much less, a shuffle can spend all its time in GC. */
+export const WORKING_HEAP_MB = 819;
+
 export function sideOf({ stage, text }: FailureContext): StageKind {
   return stage?.kind ?? (/_r_\d|Reduce(?:r|Task)|\bREDUCE /.test(text) ? 'reduce' : 'map');
 }
@@ -73,4 +76,11 @@ export function moreTaskHeap(
     evidence: [],
     proposals: tasksOfSize(context, 0),
   };
+}
+
+/** Whatever else cures a lack of heap, the plan that follows needs a heap that it can work in. */
+export function workingHeap(context: FailureContext): Proposal[] {
+  const { heapMb, isHeapKnown } = taskContainer(context);
+  const isTiny = isHeapKnown && heapMb < WORKING_HEAP_MB / 2;
+  return isTiny ? [{ kind: 'memory', side: sideOf(context), heapMb: WORKING_HEAP_MB }] : [];
 }

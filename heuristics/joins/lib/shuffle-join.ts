@@ -25,6 +25,7 @@ export const JOIN_OPTIONS = {
   largeSideBytes: steps(
     [64 * MIB, 256 * MIB, 100 * GIB, 10 * TIB],
     'Size of the large side, which the join sends through the shuffle',
+    [MIB / 2, 2 * MIB, 100 * GIB, 10 * TIB],
   ),
   heapShare: threshold(1 / 3, "Largest share of a mapper's heap that the hash tables may take"),
   largestHashTableBytes: threshold(512 * MIB, 'Largest size to load into every mapper'),

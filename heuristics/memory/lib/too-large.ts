@@ -36,6 +36,7 @@ import { judgeOnMean } from './on-mean.js';
 interface Options {
   usedShare: Steps;
   headroom: number;
+  smallestMb: number;
   gcShare: number;
 }
 
@@ -65,7 +66,7 @@ export function judgeTooLarge(
 
   const currentMb = grantedMb(stage.container.mb, settings);
   const neededFor = (bytes: number): number =>
-    grantedMb((options.headroom * bytes) / MIB, settings);
+    grantedMb(Math.max(options.smallestMb, (options.headroom * bytes) / MIB), settings);
   const peakInRun = maxOf(sharing.map(({ peakMemoryBytes }) => peakMemoryBytes)) ?? 0;
   if (neededFor(peakInRun) >= currentMb) return undefined;
   const peakBytes =
@@ -104,7 +105,8 @@ export function judgeTooLarge(
     const advice = `No smaller container is suggested, because ${floor.reason}.`;
     return { ...found, severity: severity === 'none' ? severity : 'low', advice };
   }
-  const limit = targetMb > neededMb ? ` The size is not lower because ${floor.reason}.` : '';
+  const limit =
+    targetMb > neededMb ? ` A smaller size is not suggested, because ${floor.reason}.` : '';
   return {
     ...found,
     severity,
@@ -146,7 +148,7 @@ function floorsOf(
     ),
     {
       mb: MIN_SHRINK * currentMb,
-      reason: 'the data may grow: one step at most halves a container',
+      reason: 'the data may grow, and a container should shrink by half at most',
     },
     {
       mb: virtualFloorMb(stages, currentMb, settings),

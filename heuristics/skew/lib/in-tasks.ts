@@ -5,6 +5,7 @@ import {
   formatPercent,
   grade,
   rankOf,
+  SECOND,
   type Skew,
   type StageMetrics,
   type Steps,
@@ -16,6 +17,7 @@ import type { Seen } from './seen.js';
 interface Options {
   ratio: Steps;
   imbalance: number;
+  coldSeconds: number;
 }
 
 const UNITS = { bytes: 'bytes', rows: undefined, time: 'ms' } as const;
@@ -30,6 +32,7 @@ export function skewInTasks(stage: StageMetrics, options: Options): Seen | undef
     rank(data) > 0 && (rank(time) === 0 || 2 * (data?.excessMs ?? 0) >= (time?.excessMs ?? 0));
   const skew = isData ? data : time;
   if (!skew || rank(skew) === 0) return undefined;
+  if (!isData && skew.heavy.mean - skew.light.mean < options.coldSeconds * SECOND) return undefined;
 
   const group = (label: string, { count, mean }: Skew['light']): Evidence => ({
     label,

@@ -17,7 +17,11 @@ export const timeOptions = (kind: StageKind) => ({
     [120, 70, 30, 15],
     'Working time of the typical task at or below which tasks are short',
   ),
-  manyTasks: steps([50, 101, 500, 1000], 'Number of tasks at which short ones are too many'),
+  manyTasks: steps(
+    [50, 101, 500, 1000],
+    'Number of tasks at which short ones are too many',
+    [16, 32, 500, 1000],
+  ),
   fullInputMb: threshold(100, 'Input for each short task at which the severity is one level lower'),
   shortTargetSeconds: threshold(60, 'Target working time for each task when there are too many'),
   ...mergeOptions(kind),
@@ -27,7 +31,12 @@ export const timeOptions = (kind: StageKind) => ({
     kind === 'map' ? 768 : 384,
     'Target input for each task when tasks are long, if there are enough slots',
   ),
-  singleTaskMinutes: steps([2, 3, 10, 30], 'Working time at which one task is not enough'),
+  singleTaskMinutes: steps(
+    [2, 3, 10, 30],
+    'Working time at which one task is not enough',
+    [0.1, 0.15, 10, 30],
+  ),
+  singleTaskRows: threshold(0, 'Input rows below which one task is always enough', 100_000),
   largeInputMb: steps(
     kind === 'map' ? [768, 1536, 3072, 6144] : [384, 768, 2048, 8192],
     'Input of the typical task at which a stage that leaves most slots idle needs more tasks',

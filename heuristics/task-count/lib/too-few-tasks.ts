@@ -37,9 +37,11 @@ export function gradeLoad(
   options: TimeOptions,
 ): Severity {
   const byInput = grade(inputBytes / MIB, options.largeInputMb);
+  const isAlone =
+    stage.taskCount === 1 && (stage.inputRecords ?? Infinity) >= options.singleTaskRows;
   return worst([
     grade(workMs / MINUTE, options.longMinutes),
-    stage.taskCount === 1 ? grade(workMs / MINUTE, options.singleTaskMinutes) : 'none',
+    isAlone ? grade(workMs / MINUTE, options.singleTaskMinutes) : 'none',
     byInput !== 'none' && isWorthSpreading(stage, byInput, settings, options) ? byInput : 'none',
   ]);
 }
@@ -60,9 +62,9 @@ function isWorthSpreading(
   return taskCount <= fewTasks && !feedsSwarm && fitsIn(slotsOf(job.query, settings.cluster).count);
 }
 
-/** `worked 14m on 20 GiB`. */
+/** `worked for 14m on 20 GiB`. */
 export function describeLoad({ workMs = 0, inputBytes }: TypicalTask, each = ''): string {
-  return `worked ${formatDuration(workMs)}${each}${inputBytes ? ` on ${formatBytes(inputBytes)}` : ''}`;
+  return `worked for ${formatDuration(workMs)}${each}${inputBytes ? ` on ${formatBytes(inputBytes)}` : ''}`;
 }
 
 export function tooFewTasks(
@@ -89,7 +91,7 @@ export function tooFewTasks(
   const tasks =
     taskCount === 1
       ? `A single ${kind === 'map' ? 'mapper' : 'reducer'}`
-      : `${taskCount < options.manyTasks[0] ? 'Only ' : ''}${tasksOf(stage, taskCount)}`;
+      : `The stage had ${taskCount < options.manyTasks[0] ? 'only ' : ''}${tasksOf(stage, taskCount)}. They`;
   return {
     cause,
     severity,

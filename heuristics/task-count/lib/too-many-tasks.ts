@@ -84,7 +84,7 @@ export function tooManyTasks(
   return {
     cause: stage.kind === 'map' ? 'too-many-splits' : 'too-many-reducers',
     severity,
-    summary: `${tasksOf(stage, stage.taskCount)} worked only ${formatDuration(workMs)} each${input}, and each had to be scheduled and started.`,
+    summary: `Each of ${tasksOf(stage, stage.taskCount)} worked for only ${formatDuration(workMs)}${input}. Starting so many tasks takes time.`,
     ...remedy,
     explains: ['mapper-speed', ...(remedy.proposals?.length ? ['small-output-files'] : [])],
   };

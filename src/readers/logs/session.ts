@@ -16,6 +16,7 @@ export class Session {
   private settings: SettingValues = {};
   /** Values that nothing had changed when they were shown, so that they held earlier too. */
   private readonly initial: SettingValues = {};
+  private readonly typedKeys = new Set<string>();
   private typing = '';
   private statements: string[] = [];
 
@@ -70,6 +71,7 @@ export class Session {
     return {
       ...query,
       hiveVersion: this.hiveVersion ?? query.hiveVersion,
+      typedKeys: this.typedKeys.size > 0 ? [...this.typedKeys] : undefined,
       settings: Object.keys(settings).length > 0 ? settings : undefined,
     };
   }
@@ -77,6 +79,8 @@ export class Session {
   /** A whole statement, without its semicolon. */
   execute(statement: string): void {
     const [, name, value = ''] = SET.exec(statement) ?? [];
+    const key = name && this.sink.settingName(name);
+    if (key) this.typedKeys.add(key);
     if (name) this.assign(name, value.trim());
     else if (/^reset$/i.test(statement)) this.settings = {};
     else if (statement && !CLIENT_COMMAND.test(statement)) this.statements.push(statement);

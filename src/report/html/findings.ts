@@ -48,7 +48,7 @@ function card([finding, ...symptoms]: [Finding, ...Finding[]]): Markup {
     .slice(0, MAX_FINDINGS)
     .map(
       (symptom) =>
-        html`<p class="muted">Explains <b>${symptom.rule}</b> (${describePlace(symptom) || symptom.severity}): ${prose(symptom.summary)}</p>`,
+        html`<p class="muted">Also causes <b>${symptom.rule}</b> (${describePlace(symptom) || symptom.severity}): ${prose(symptom.summary)}</p>`,
     );
   return html`<article class="finding ${severity}">
     <header>${badge(severity)}<h3>${rule}</h3><span>${describePlace(finding)}</span>

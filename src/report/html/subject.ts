@@ -9,7 +9,7 @@ import type { Checks } from '../../diagnosis/report.js';
 import type { Batch } from '../../join/parts.js';
 import { describeChecks, needsOf } from '../checks.js';
 import { type Content, markup as html, lines, type Markup } from '../markup.js';
-import { isUnproven, type Subject, titleOf } from '../subjects.js';
+import { type Subject, TOO_SMALL, titleOf, unprovenLabel } from '../subjects.js';
 import { clip, describeRun } from '../wording.js';
 import { dag } from './charts/dag.js';
 import { distributions } from './charts/distributions.js';
@@ -37,7 +37,12 @@ export function subjectSection(subject: Subject, options: SectionOptions): Marku
     query.queue && `queue ${query.queue}`,
   ];
   return html`<details class="card" id="${options.anchor}" ${options.isOpen && 'open'}>
-    <summary><div><h2>${titleOf(subject)}</h2><p class="muted">${about?.filter(Boolean).join(' · ')}</p></div>${badge(severity, isUnproven(subject) ? 'unproven' : severity)}</summary>
+    <summary><div><h2>${titleOf(subject)}</h2><p class="muted">${about
+      ?.concat(subject.query?.tooSmall ? TOO_SMALL : [])
+      .filter(Boolean)
+      .join(
+        ' · ',
+      )}</p></div>${badge(severity, unprovenLabel(subject) ? 'unproven' : severity)}</summary>
     ${factList('tiles', figuresOf(subject))}
     <div class="advice"><div>${findingList(subject.findings, options.verbose)}</div>${settingsPanel(subject)}</div>
     ${options.batch && charts(subject, options.batch)}

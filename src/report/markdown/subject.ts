@@ -11,7 +11,8 @@ import { describeChecks } from '../checks.js';
 import { settingLine } from '../script.js';
 import { describeScriptEffect } from '../script-effect.js';
 import { describeAssumed, describeWithheld, settingBlocks } from '../setting-blocks.js';
-import { isUnproven, type Subject } from '../subjects.js';
+import type { Subject } from '../subjects.js';
+import { TOO_SMALL, unprovenLabel } from '../subjects.js';
 import { clip, describeGain, describePlace, describeRun } from '../wording.js';
 import { code, codeBlock, list, prose } from './syntax.js';
 
@@ -42,8 +43,10 @@ export function subjectBlocks(
   const others = findings.filter((finding) => !inFull.includes(finding));
   const about = query ? [query.name && code(query.id), ...describeRun(query).map(prose)] : [];
   return [
-    `### ${isUnproven(subject) ? '⚪ no findings' : badge(subject.severity)}: ${query ? '' : `${kind} `}${code(name)}`,
-    [...about, prose(describeChecks(subject.checks))].filter(Boolean).join(' · '),
+    `### ${unprovenLabel(subject) ? `⚪ ${unprovenLabel(subject)}` : badge(subject.severity)}: ${query ? '' : `${kind} `}${code(name)}`,
+    [...about, query?.tooSmall && TOO_SMALL, prose(describeChecks(subject.checks))]
+      .filter(Boolean)
+      .join(' · '),
     evidenceList(subject.facts),
     ...inFull.flatMap(findingBlocks),
     folded(plural(others.length, 'other finding'), others.map(findingLine)),

@@ -11,7 +11,7 @@ export function writeFindings(page: Page, findings: Finding[], verbose: boolean)
     verbose || !!explainedBy || isAtLeast(severity, 'moderate');
   for (const finding of findings.filter(isShown)) {
     if (finding.explainedBy)
-      page.paragraph(3, `Explains ${headline(finding)}: ${finding.summary}`, page.paint.dim);
+      page.paragraph(3, `Also causes ${headline(finding)}: ${finding.summary}`, page.paint.dim);
     else writeFinding(page, finding);
   }
   const minor = findings.filter((finding) => !isShown(finding));

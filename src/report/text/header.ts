@@ -1,18 +1,18 @@
 import { formatDuration, isAtLeast, MINUTE, plural, SECOND } from '../../diagnosis/api.js';
 import type { CriticalPathReport, QueryReport } from '../../diagnosis/report.js';
-import { isUnproven, type Subject, titleOf } from '../subjects.js';
+import { type Subject, TOO_SMALL, titleOf, unprovenLabel } from '../subjects.js';
 import { clip, describePlace, describeRun } from '../wording.js';
 import { writeEvidence } from './findings.js';
 import type { Page } from './page.js';
 
 const GAP = '   ';
-const UNPROVEN = 'NO FINDINGS';
+const VERDICT_WIDTH = 'NO FINDINGS'.length;
 const MAX_STAGES_LENGTH = 3;
 
 /** What the subject is, how it ran, and its severity. */
 export function writeHeader(page: Page, subject: Subject, verbose: boolean): void {
   const { query, facts } = subject;
-  const room = page.width - UNPROVEN.length - 2;
+  const room = page.width - VERDICT_WIDTH - 2;
   // A shortened id or path is useless.
   const title = query?.name ? clip(query.name, room) : titleOf(subject);
   const run = query ? describeRun(query) : [];
@@ -21,10 +21,11 @@ export function writeHeader(page: Page, subject: Subject, verbose: boolean): voi
   page.spread(
     0,
     [[title, page.paint.bold], ...beside.map((part) => GAP + part)],
-    isUnproven(subject) ? UNPROVEN : page.badge(subject.severity, 0),
+    unprovenLabel(subject)?.toUpperCase() ?? page.badge(subject.severity, 0),
   );
   page.flow(0, query?.name ? [...run, query.id] : run, GAP, page.paint.dim);
   writeEvidence(page, facts, 0);
+  if (query?.tooSmall) page.paragraph(0, TOO_SMALL, page.paint.dim);
   for (const line of query ? whereTimeWent(query, verbose) : [])
     page.paragraph(0, line, page.paint.dim);
 }

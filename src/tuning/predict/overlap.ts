@@ -14,10 +14,10 @@ export function slowStartOf(settings: Settings): number {
   return (sumOf(shares) ?? 0) / shares.length;
 }
 
-/** Undefined under Tez's auto parallelism, which keeps shares of its own. */
+/** Under Tez's automatic parallelism, only Hive 4 passes these keys on (DagUtils.setupAutoReducerParallelism). */
 export function settingsForSlowStart(share: number, settings: Settings): SetProposal | undefined {
   const { mergesReducers, slowStartKeys } = engineOf(settings);
-  if (mergesReducers && settings.flag(AUTO)) return undefined;
+  if (mergesReducers && settings.flag(AUTO) && !settings.mustBe({ since: '4.0' })) return undefined;
   return set(Object.fromEntries(slowStartKeys.map((key) => [key, share])));
 }
 

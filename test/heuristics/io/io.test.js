@@ -70,9 +70,11 @@ describe('mapper-spill', () => {
       });
     const judged = (extra) => diagnoseJob(job([reducers(extra)], { engine: 'tez', settings }));
     expect(severityOf(await judged(), 'mapper-spill')).toBe('none');
-    expect(settingsOf(await judged({ ADDITIONAL_SPILL_COUNT: 3 }))).toMatchObject({
-      'tez.runtime.io.sort.mb': '430',
-    });
+    // Beside a shuffle input, Tez grants only a part of the buffer that is asked for.
+    const spilled = { ADDITIONAL_SPILL_COUNT: 3 };
+    expect(settingsOf(await judged(spilled))).toEqual({});
+    const asked = settingsOf(await judged({ ...spilled, OUTPUT_BYTES: 40 * MIB }));
+    expect(Number(asked['tez.runtime.io.sort.mb'])).toBeGreaterThan(1.25 * 240);
   });
 });
 

@@ -50,3 +50,15 @@ test('Tez gets its own keys, except under auto parallelism, which ignores them',
   expect(severityOf(auto, 'slow-start')).toBe('low');
   expect(settingsOf(auto)).not.toHaveProperty([key]);
 });
+
+test.each(['true', 'false'])(
+  'on Hive 4 with auto parallelism %s, `set` changes the keys',
+  async (auto) => {
+    const run = early(12, {
+      engine: 'tez',
+      settings: { 'hive.tez.auto.reducer.parallelism': auto },
+    });
+    const { settings } = await diagnoseJob(run, { hiveVersion: '4.0' });
+    expect(settings).toMatchObject([{ scope: 'query' }, { scope: 'query' }]);
+  },
+);
