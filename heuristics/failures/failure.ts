@@ -55,7 +55,8 @@ export const failure = defineHeuristic({
       fact('Host', error.host),
       ...(problem.evidence ?? []),
     ];
-    return { ...problem, job, stage, evidence, ...unlessFatal(problem, error, query) };
+    const explains = problem.cause === 'map-join-oom' ? ['map-join-size'] : undefined;
+    return { explains, ...problem, job, stage, evidence, ...unlessFatal(problem, error, query) };
   },
 });
 

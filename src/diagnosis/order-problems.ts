@@ -55,7 +55,7 @@ function explains(cause: PlacedProblem, symptom: PlacedProblem): boolean {
   const isSamePlace =
     cause.stage && symptom.stage
       ? cause.stage === symptom.stage
-      : !cause.job || cause.job === symptom.job;
+      : !cause.job || !symptom.job || cause.job === symptom.job;
   return (cause.explains ?? []).some((named) =>
     typeof named === 'string'
       ? named === symptom.rule && isSamePlace

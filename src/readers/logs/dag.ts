@@ -148,11 +148,19 @@ export class Dag {
     if (!counterGroup) return;
     const [, kind, number] = /_(Map|Reducer)_(\d+)(?:_(?:IN|OUT)PUT_|$)/.exec(counterGroup) ?? [];
     const [, ownKind, ownNumber] = /_(Map|Reducer)_(\d+)$/.exec(name) ?? [];
-    const stage = this.vertices.get(`${kind ?? ownKind} ${number ?? ownNumber}`)?.stage;
+    const stage =
+      this.vertices.get(`${kind ?? ownKind} ${number ?? ownNumber}`)?.stage ??
+      (!kind && name.startsWith('RECORDS_OUT_OPERATOR_TS_') ? this.onlyScanner() : undefined);
     if (stage) stage.counters = totalCounters([stage.counters, { [name]: value }]);
     if (kind) return;
     this.job.counters ??= {};
     this.job.counters[name] = value;
+  }
+
+  /** A scan's counter names no vertex. It is worth having, since `RECORDS_IN` can miss rows. */
+  private onlyScanner(): Stage | undefined {
+    const [only, second] = [...this.vertices.values()].filter(({ stage }) => stage.kind === 'map');
+    return second ? undefined : only?.stage;
   }
 
   summarise(name: string, counters?: Counters): void {
