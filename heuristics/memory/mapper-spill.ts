@@ -20,6 +20,7 @@ import {
   stageFacts,
   steps,
   threshold,
+  USUAL_SORT_BUFFER_MB,
   writesPerRecord,
 } from '../../src/diagnosis/api.js';
 
@@ -101,9 +102,10 @@ function remedy({ stage, settings }: Subjects['stage'], outputMb?: number): Reme
     };
   }
   if (neededMb && neededMb <= roomMb) {
+    const mb = Math.max(neededMb, Math.min(roomMb, USUAL_SORT_BUFFER_MB));
     return {
-      advice: `Raise the sort buffer to ${formatBytes(neededMb * MIB)}, so that it holds the whole output of a task.`,
-      proposals: [{ kind: 'sort-buffer', mb: neededMb }],
+      advice: `Raise the sort buffer to ${formatBytes(mb * MIB)}, so that it holds the whole output of a task.`,
+      proposals: [{ kind: 'sort-buffer', mb }],
     };
   }
   if (!neededMb && bufferMb < roomMb) {

@@ -37,13 +37,32 @@ function identify(parts: QueryPart[]): Query[] {
     for (const { id } of jobs) if (id && !queryOfJob.has(id)) queryOfJob.set(id, queryId);
   };
   for (const { id, jobs = [] } of parts) if (id) claim(jobs, queryIdOf(id));
+  // A console shows no id for a statement that did not compile. The server's log does.
+  const refused = groupBy(
+    parts.filter((part) => part.id && isRefused(part)),
+    textOf,
+  );
+  const idOfRefused = (part: QueryPart): string | undefined => {
+    const ids = new Set(isRefused(part) ? refused.get(textOf(part))?.map(({ id }) => id) : []);
+    return ids.size === 1 ? [...ids][0] : undefined;
+  };
   return parts.map((part) => {
     const jobs = part.jobs ?? [];
     const claimed = jobs.map((job) => queryOfJob.get(job.id)).find(Boolean);
-    const id = claimed ?? queryIdOf(part.id ?? jobs[0]?.id ?? idFromContent(part));
+    const id =
+      claimed ?? queryIdOf(part.id ?? jobs[0]?.id ?? idOfRefused(part) ?? idFromContent(part));
     claim(jobs, id);
     return { ...part, id, jobs };
   });
+}
+
+function isRefused({ status, text, jobs = [] }: QueryPart): boolean {
+  return status === 'failed' && !!text && jobs.length === 0;
+}
+
+/** Beeline wraps a long statement with blanks of its own. */
+function textOf({ text = '' }: QueryPart): string {
+  return text.replace(/\s+/g, '');
 }
 
 /** The same paste gets the same id, so that it is counted once. */

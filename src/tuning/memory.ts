@@ -13,6 +13,8 @@ export const SORT_BUFFER_SHARE = 0.4;
 /** The sort buffer spills when it is this full. */
 export const SPILL_SHARE = 0.8;
 export const TOLERATED_SORT_BUFFER_SHARE = 0.7;
+/** The default. With 20 MB, Tez's PipelinedSorter was seen to make empty spans until the heap was full. */
+export const USUAL_SORT_BUFFER_MB = 100;
 export const MAX_SORT_BUFFER_MB = 2047;
 /** The heap of a container of 512 MB. Clusters do not run Hive in smaller ones. */
 const FITS_ANY_CONTAINER_MB = 409;

@@ -83,6 +83,7 @@ test('a heap that ran out and is tiny grows, whatever else cures the failure', a
     [
       'hive> set hive.tez.container.size=512;',
       'hive> set hive.tez.java.opts=-Xmx160m;',
+      'hive> set tez.runtime.io.sort.mb=20;',
       'hive> select 1 from a join b on a.k = b.k;',
       'Status: Failed',
       'Vertex failed, vertexName=Map 1, vertexId=vertex_1_2_1_00, diagnostics=[Task failed, taskId=task_1_2_1_00_000000, diagnostics=[TaskAttempt 0 failed, info=[Error: java.lang.OutOfMemoryError: Java heap space',
@@ -94,6 +95,7 @@ test('a heap that ran out and is tiny grows, whatever else cures the failure', a
   expect(settingsOf(queries[0])).toEqual({
     'hive.tez.container.size': '1024',
     'hive.tez.java.opts': '-Xmx819m',
+    'tez.runtime.io.sort.mb': '100',
     'hive.auto.convert.join': 'false',
   });
 });

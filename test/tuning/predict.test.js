@@ -147,7 +147,7 @@ describe('task counts', () => {
   test('grouping is a range, and an unknown input is no count at all', () => {
     const changes = { 'tez.grouping.min-size': 256 * MIB };
     expect(['low', 'high'].map((outlook) => lastCount(RUNS.grouped, changes, outlook))).toEqual([
-      50, 200,
+      50, 201,
     ]);
     expect(lastCount(queryOf([stage('map', 5)]), { [`${SPLIT}.maxsize`]: MIB })).toBeUndefined();
   });

@@ -117,10 +117,12 @@ function morePartitionsInTask({ figures, settings }: FailureContext): Partial<Pr
   const limit = figures.limit ?? settings.number(IN_TASK) ?? 0;
   const wanted = limit * PARTITION_GROWTH;
   const total = Math.max(settings.number(IN_QUERY) ?? 0, 2 * wanted);
+  // Without sorting, every task would now write a file for every partition, which is very slow.
+  const sorted = sortedPartitions(settings);
   const inQuery = { ...set({ [IN_QUERY]: total }), dependsOn: [IN_QUERY] };
   return {
     summary: `One task wrote more dynamic partitions than the limit of ${formatNumber(limit)}.`,
-    proposals: [set({ [IN_TASK]: wanted }), inQuery],
+    proposals: [set({ [IN_TASK]: wanted }), inQuery, ...(sorted.isEnough ? [sorted.proposal] : [])],
   };
 }
 

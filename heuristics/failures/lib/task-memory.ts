@@ -9,12 +9,14 @@ import {
   MIB,
   type Problem,
   type Proposal,
+  SORT_BUFFER,
   type StageKind,
   set,
+  USUAL_SORT_BUFFER_MB,
 } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
 
-/** The heap of Hadoop's default container. With much less, a shuffle can spend all its time in GC. */
+/** The heap of Hadoop's default container. */
 export const WORKING_HEAP_MB = 819;
 
 export function sideOf({ stage, text }: FailureContext): StageKind {
@@ -78,9 +80,12 @@ export function moreTaskHeap(
   };
 }
 
-/** Whatever else cures a lack of heap, the plan that follows needs a heap that it can work in. */
+/** Whatever else cures a lack of heap, the plan that follows needs a heap and a buffer that it can work with. */
 export function workingHeap(context: FailureContext): Proposal[] {
   const { heapMb, isHeapKnown } = taskContainer(context);
-  const isTiny = isHeapKnown && heapMb < WORKING_HEAP_MB / 2;
-  return isTiny ? [{ kind: 'memory', side: sideOf(context), heapMb: WORKING_HEAP_MB }] : [];
+  if (!isHeapKnown || heapMb >= WORKING_HEAP_MB / 2) return [];
+  const { settings } = context;
+  const heap = { [engineOf(settings).taskKeys(sideOf(context)).flags]: `-Xmx${WORKING_HEAP_MB}m` };
+  const isCramped = Number(settings.recorded(SORT_BUFFER)) < USUAL_SORT_BUFFER_MB;
+  return [set({ ...heap, ...(isCramped && { [SORT_BUFFER]: USUAL_SORT_BUFFER_MB }) })];
 }

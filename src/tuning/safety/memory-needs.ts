@@ -1,7 +1,8 @@
-import { MAP_JOIN_LIMIT } from '../../engines/index.js';
+import { engineOf, MAP_JOIN_LIMIT } from '../../engines/index.js';
+import { heapFlagMb } from '../../metrics/container.js';
 import { containerOf } from '../../metrics/index.js';
 import type { StageKind } from '../../model/index.js';
-import { SORT_BUFFER } from '../memory.js';
+import { SORT_BUFFER, USUAL_SORT_BUFFER_MB } from '../memory.js';
 import type { Settings } from '../settings.js';
 
 /** A task holds more in its heap when one of these rises or is switched on. */
@@ -28,7 +29,10 @@ export function usesMoreHeap(values: Record<string, unknown>, settings: Settings
     const { name, type } = settings.key(listed);
     const value = String(values[name] ?? values[listed] ?? '').toLowerCase();
     if (type === 'bool') return value === 'true' && settings.recorded(name) !== 'true';
-    return Number(value) > (settings.number(name) ?? 0);
+    const added = Number(value) - (settings.number(name) ?? 0);
+    // A tiny sort buffer may return to its default size, in a part of the heap that these lines add.
+    const restoresBuffer = listed === SORT_BUFFER && Number(value) <= USUAL_SORT_BUFFER_MB;
+    return added > (restoresBuffer ? addedHeapMb(values, settings) / 4 : 0);
   });
 }
 
@@ -39,4 +43,10 @@ export function shrunkSides(before: Settings, after: Settings): StageKind[] {
     const will = containerOf(after.values, after.engine, side);
     return !was.isAssumed && (will.mb < was.mb || will.heapMb < was.heapMb);
   });
+}
+
+function addedHeapMb(values: Record<string, unknown>, settings: Settings): number {
+  const { heapMb, isAssumed } = containerOf(settings.values, settings.engine, 'map');
+  const newMb = heapFlagMb(String(values[engineOf(settings).taskKeys('map').flags] ?? '')) ?? 0;
+  return isAssumed ? 0 : Math.max(0, newMb - heapMb);
 }

@@ -53,7 +53,8 @@ export const grouping: Mechanics = {
     );
     // Free slots differ from run to run, so any group size between the two limits is possible.
     const [lowest] = groupsWithin(bytes.low, after);
-    return rangeOf(possible(clamp(aim, fewest, most)), possible(lowest), possible(most));
+    // Splits are grouped node by node, and what is left over forms one more group.
+    return rangeOf(possible(clamp(aim, fewest, most)), possible(lowest), possible(most + 1));
   },
 
   settingsFor(stage, count, settings) {
