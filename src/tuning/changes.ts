@@ -63,12 +63,18 @@ function liftMemoryKeys(ranked: RankedProposal): RankedProposal[] {
     delete values[name];
     return value;
   };
+  // A change of the other flags needs no coupling.
+  const keepsHeap = (name: string): boolean =>
+    !!settings.recorded(name) &&
+    heapFlagMb(String(values[name] ?? '')) === heapFlagMb(settings.recorded(name));
   const lifted: Proposal[] = [];
   for (const side of SIDES) {
     // On Tez, MapReduce's keys are lifted too, and come back as Tez's own.
     const keys = [engineOf(settings).taskKeys(side), ENGINES.mr.taskKeys(side)];
     const containerMb = maxOf(keys.map(({ container }) => Number(take(container)) || undefined));
-    const heapMb = maxOf(keys.map(({ flags }) => heapFlagMb(take(flags))));
+    const heapMb = maxOf(
+      keys.map(({ flags }) => (keepsHeap(flags) ? undefined : heapFlagMb(take(flags)))),
+    );
     if (containerMb || heapMb) lifted.push({ kind: 'memory', side, containerMb, heapMb });
   }
   const sortMb = Number(take(settings.key(SORT_BUFFER).name));

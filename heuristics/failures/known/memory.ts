@@ -4,6 +4,7 @@ import {
   SORT_BUFFER_SHARE,
 } from '../../../src/diagnosis/api.js';
 import { AGGREGATION, FILE_WRITERS, MAP_JOIN } from '../lib/buffers.js';
+import { moreClassSpace } from '../lib/class-space.js';
 import { afterPhysicalKill, afterVirtualKill, largerContainer } from '../lib/container-kill.js';
 import type { FailureEntries } from '../lib/entry.js';
 import { heapWithoutTrace } from './heap.js';
@@ -97,6 +98,7 @@ export const memoryFailures = (): FailureEntries => ({
     summary: 'A JVM ran out of space for classes.',
     advice:
       'More heap does not help. Raise -XX:MaxMetaspaceSize (-XX:MaxPermSize on Java 7) in the flags of that JVM. In HiveServer2, the usual reason is that many sessions run ADD JAR.',
+    compute: moreClassSpace,
     source: 'The JVM',
     sample: 'java.lang.OutOfMemoryError: Metaspace',
   },

@@ -118,3 +118,26 @@ test('pauses alone propose a server heap, and leave that to the failure beside t
   expect(await heapsIn(pauses)).toEqual(['8192']);
   expect(await heapsIn(['HADOOP_HEAPSIZE=16384', pauses, error])).toEqual(['32768']);
 });
+
+describe('a limit on the space for classes', () => {
+  const flags = (limit) =>
+    `hive> set hive.tez.java.opts=-Xmx819m -XX:MaxMetaspaceSize=${limit} -ea;`;
+  const METASPACE = 'java.lang.OutOfMemoryError: Metaspace';
+  const HALTED = 'Halting due to Out Of Memory Error...';
+
+  test.for([METASPACE, HALTED])('is raised when it is tiny: %s', async (error) => {
+    expect(settingsOf(await diagnose(flags('32m'), inTask(error)))).toEqual({
+      'hive.tez.java.opts': '-Xmx819m -XX:MaxMetaspaceSize=256m -ea',
+    });
+  });
+
+  test.for([
+    ['32m', HEAP, 'task-heap'],
+    ['128m', HALTED, 'task-heap'],
+    ['1g', METASPACE, 'metaspace'],
+  ])('of %s stays after %s', async ([limit, error, cause]) => {
+    const query = await diagnose(flags(limit), inTask(error));
+    expect(findingOf(query, 'failure').cause).toBe(cause);
+    expect(settingsOf(query)).toEqual({});
+  });
+});
