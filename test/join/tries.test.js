@@ -57,3 +57,10 @@ describeCorpus('a query that real Hive ran again', () => {
     await expectRecovered(corpus('cluster-lab', version, 're-executed/before', path));
   });
 });
+
+test("the second try's overlay does not hide the value that made the first fail", async () => {
+  const { queries } = await analyze(['fixtures/cluster-lab/hive3-re-executed'], { small: true });
+  expect(queries[0].settings).toMatchObject([
+    { name: 'tez.runtime.io.sort.mb', current: '1500', value: '291' },
+  ]);
+});

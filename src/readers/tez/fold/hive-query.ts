@@ -1,5 +1,5 @@
 import type { QueryPart } from '../../../join/part.js';
-import type { EngineName } from '../../../model/index.js';
+import type { EngineName, SettingValues } from '../../../model/index.js';
 import { elapsed } from '../../../model/units.js';
 import { readJsonPlan } from '../../plans/stage-plan.js';
 import { amountOf, textOf } from '../../values.js';
@@ -32,6 +32,7 @@ export function queryOf(entity: Entity): QueryPart {
   const error = textOf(info.ERROR_MESSAGE);
   const failure = error === CANCELLED ? 'killed' : 'failed';
   const ending = String(outcome) === 'true' ? 'succeeded' : failure;
+  const settings = settingsOf(info.CONF);
   const unfinished = startMs ? 'incomplete' : undefined;
   return {
     id: entity.id,
@@ -45,9 +46,15 @@ export function queryOf(entity: Entity): QueryPart {
     finishMs: isRunningAgain ? undefined : ends.at(-1),
     failedTriesMs: elapsed(startMs, ends.at(isRunningAgain ? -1 : -2)),
     compileMs: amountOf(nestedOf(info.PERF).compile),
-    settings: settingsOf(info.CONF),
+    settings: starts.length > 1 ? withoutOverlay(settings) : settings,
     errors: error ? [error] : undefined,
   };
+}
+
+/** The record keeps the second try's settings, in which ReExecutionOverlayPlugin replaced some values. */
+function withoutOverlay(settings: SettingValues = {}): SettingValues {
+  const kept = Object.entries(settings).filter(([key]) => !(`reexec.overlay.${key}` in settings));
+  return Object.fromEntries(kept);
 }
 
 /** The earliest first. A query that Hive ran again has each event twice. */

@@ -3,7 +3,7 @@
 set hive.vectorized.execution.enabled=false;
 set hive.tez.container.size=512;
 set hive.tez.java.opts=-Xmx200m;
-set tez.runtime.io.sort.mb=20;
+set tez.runtime.io.sort.mb=50;
 set hive.map.aggr.hash.percentmemory=0.99;
 set hive.map.aggr.hash.force.flush.memory.threshold=1.0;
 set hive.groupby.mapaggr.checkinterval=100000000;

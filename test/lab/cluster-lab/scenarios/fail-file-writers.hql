@@ -3,8 +3,8 @@
 set hive.exec.dynamic.partition.mode=nonstrict;
 set hive.optimize.sort.dynamic.partition.threshold=-1;
 set hive.tez.container.size=512;
-set hive.tez.java.opts=-Xmx100m;
-set tez.runtime.io.sort.mb=20;
+set hive.tez.java.opts=-Xmx150m;
+set tez.runtime.io.sort.mb=50;
 -- [query]
 drop table if exists daily;
 create table daily (id int, receipt string) partitioned by (sale_day int) stored as parquet;
