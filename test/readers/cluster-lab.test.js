@@ -88,6 +88,15 @@ describe('a console whose tables run ahead of its log lines', () => {
   });
 });
 
+test("Beeline's wrapped echo is joined, also once its carriage returns are line ends", async () => {
+  const text = textOf(`${SKEWED}/console.txt.gz`);
+  expect(text).toContain('=6400 \r0000;');
+  for (const paste of [text, text.replaceAll('\r', '\n'), text.replaceAll('\r', '  \n')]) {
+    const [{ settings }] = await queriesIn(paste);
+    expect(settings['hive.exec.reducers.bytes.per.reducer']).toBe('64000000');
+  }
+});
+
 describe('shuffled rows that Hive counts again', () => {
   const text = textOf(`${SKEWED}/console.txt.gz`);
   const rowsIn = async (paste) => {

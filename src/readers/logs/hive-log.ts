@@ -10,6 +10,7 @@ import { TASK_MESSAGES } from './messages/tasks.js';
 import { TEZ_MESSAGES } from './messages/tez.js';
 import { YARN_MESSAGES } from './messages/yarn.js';
 import { calmMessageAt, type Entry, entryOf } from './prefix.js';
+import { WrappedEcho } from './wrapped-echo.js';
 
 const MESSAGES = [
   ...LIFE_CYCLE_MESSAGES,
@@ -38,20 +39,24 @@ export function open(sink: Sink, isAlone: boolean): LineReader {
   const matcher = sink.gather(HiveMatcher);
   /** The last record, if it was passed over. It matters only to a bare line that follows. */
   let skipped: string | undefined;
+  const lines = new WrappedEcho((line) => {
+    if (line) log.lines++;
+    const messageAt = log.block ? 0 : calmMessageAt(line);
+    if (messageAt > 0 && !matcher.mayMatch(line, messageAt)) {
+      skipped = line;
+      return;
+    }
+    const entry = entryOf(line);
+    if (skipped && !entry.level) log.enter(entryOf(skipped));
+    skipped = undefined;
+    read(entry, log, matcher);
+  });
   return {
-    line(line) {
-      if (line) log.lines++;
-      const messageAt = log.block ? 0 : calmMessageAt(line);
-      if (messageAt > 0 && !matcher.mayMatch(line, messageAt)) {
-        skipped = line;
-        return;
-      }
-      const entry = entryOf(line);
-      if (skipped && !entry.level) log.enter(entryOf(skipped));
-      skipped = undefined;
-      read(entry, log, matcher);
+    line: (line) => lines.add(line),
+    end() {
+      lines.flush();
+      log.end(isAlone);
     },
-    end: () => log.end(isAlone),
   };
 }
 
