@@ -1,8 +1,10 @@
 import {
   defineHeuristic,
   ENGINES,
+  engineOf,
   findKey,
   type Problem,
+  type QueryMetrics,
   type SetLine,
   type Settings,
   set,
@@ -21,16 +23,17 @@ export const scriptIgnored = defineHeuristic({
   scope: 'query',
   title: 'A `set` that has no effect',
   explanation:
-    'Hive accepts a MapReduce key on Tez, a Tez key on MapReduce, and a key that is read before the script runs, but these have no effect. That is usually harmless. But if the script sets the queue with the key of the wrong engine, the query runs in the wrong queue.',
+    'Hive accepts a MapReduce key on Tez, a Tez key on MapReduce, and a key that is read before the script runs, but these have no effect. That is usually harmless. But if the script sets the queue with the key of the wrong engine, the query can run in the wrong queue.',
   remedy:
     'Use the key for the engine that runs the query. Set a session key when the session starts, and ask an administrator to set a cluster key.',
   needs: ['set-lines'],
   options: {},
   appliesTo: hasSetLines,
-  judge: ({ query, settings }) => judgeSetLines(query, (line) => judgeLine(line, settings)),
+  judge: ({ query, settings }) => judgeSetLines(query, (line) => judgeLine(line, query, settings)),
 });
 
-function judgeLine({ name, value }: SetLine, settings: Settings): Problem | undefined {
+function judgeLine(line: SetLine, query: QueryMetrics, settings: Settings): Problem | undefined {
+  const { name } = line;
   const key = findKey(name);
   const { engine } = settings;
   if (!key) return undefined;
@@ -43,19 +46,41 @@ function judgeLine({ name, value }: SetLine, settings: Settings): Problem | unde
     const scope = SCOPES[settings.scope(name)];
     return scope ? ignored(scope) : undefined;
   }
-  if (Object.values(ENGINES).some(({ ownKeys }) => (ownKeys[QUEUE] ?? QUEUE) === key.name)) {
-    const own = settings.key(QUEUE).name;
-    if (own in settings.values) return undefined;
-    return {
-      cause: 'wrong-queue-key',
-      severity: 'moderate',
-      summary: `${name} is for a different engine: ${ENGINES[engine].title} takes its queue from ${own}.`,
-      advice: `Set ${own} instead.`,
-      proposals: value ? [set({ [own]: value })] : [],
-    };
-  }
+  if (Object.values(ENGINES).some(({ ownKeys }) => (ownKeys[QUEUE] ?? QUEUE) === key.name))
+    return judgeQueue(line, query, settings);
   // Tez falls back on the MapReduce key where its own is not set.
   return settings.hasEffect(name)
     ? undefined
     : ignored(`has no effect on ${ENGINES[engine].title}.`);
+}
+
+/** The line names a queue with the key of another engine. */
+function judgeQueue(
+  { name, value }: SetLine,
+  { recorded }: QueryMetrics,
+  settings: Settings,
+): Problem | undefined {
+  const own = settings.key(QUEUE).name;
+  const { title } = engineOf(settings);
+  if (recorded.script?.setAt[own] || recorded.setLines?.some((line) => line.name === own))
+    return undefined;
+  const inForce = recorded.jobs[0]?.queue ?? recorded.queue ?? settings.values[own];
+  if (inForce && (!value || value.includes('${') || leafOf(inForce) === leafOf(value)))
+    return undefined;
+  // TezSessionState.setupTezParamsBasedOnMR: a new session falls back on MapReduce's key.
+  const mayWork = !inForce && findKey(name)?.name === QUEUE;
+  return {
+    cause: 'wrong-queue-key',
+    severity: mayWork ? 'low' : 'moderate',
+    summary: mayWork
+      ? `${name} chooses the queue only if the ${title} session is not open yet and the site does not set ${own}.`
+      : `${name} is for a different engine: ${title} takes its queue from ${own}.`,
+    advice: `Set ${own} instead.`,
+    proposals: value ? [set({ [own]: value })] : [],
+  };
+}
+
+/** YARN may report `etl` as `root.etl`. */
+function leafOf(queue: string): string | undefined {
+  return queue.split('.').at(-1);
 }

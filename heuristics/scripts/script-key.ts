@@ -1,25 +1,26 @@
 import {
   defineHeuristic,
   findKey,
+  isNewerThanKnown,
+  isVendorBuild,
   type Key,
   NO_VERSION,
   type Problem,
+  releasesLike,
   type Settings,
 } from '../../src/diagnosis/api.js';
+import { LISTED, releasesAccepting } from './lib/real-keys.js';
 import { hasSetLines, judgeSetLines } from './lib/set-lines.js';
-import { intendedKey, isInHive23 } from './lib/spelling.js';
+import { intendedKey } from './lib/spelling.js';
 
 const STOPS = 'Hive stops the script at this line.';
-/** Removed keys that Hive still lets through. */
-const TOLERATED =
-  /^hive\.(enforce\.(bucketing|sorting)|mapred\.supports\.subdirectories|outerjoin\.supports\.filters)$/;
 
 export const scriptKey = defineHeuristic({
   id: 'script-key',
   scope: 'query',
   title: 'A `set` of a key that is misspelt, or not in this Hive version',
   explanation:
-    'Hive stops a script at a hive.* key that it does not know, and accepts a wrong mapreduce.* or tez.* key without a warning. A key counts as misspelt only when it differs from a real key by one or two characters. Distributions add keys, so any other unknown key is reported only on Hive 2.3, and never as critical.',
+    'Hive stops a script at a hive.* key that it does not know, and accepts a wrong mapreduce.* or tez.* key without a warning. A key counts as misspelt only when it differs from a real key by one or two characters. Any other unknown key is reported from Hive 2.3 on, when the version is known. It is critical only if Apache Hive removed it, because distributions add keys.',
   remedy: 'Correct the key, or remove the line.',
   needs: ['set-lines'],
   options: {},
@@ -38,7 +39,7 @@ function absentKey(
   settings: Settings,
 ): Problem | undefined {
   if (settings.mayBe(versions)) return undefined;
-  const isRejected = isChecked && !TOLERATED.test(name);
+  const isRejected = isChecked && !isAccepted(name, settings);
   // A distribution may have taken a key from a later release.
   const isLater = !!versions.since && settings.mustBe({ before: versions.since });
   const where = versions === NO_VERSION ? 'any Hive release' : `Hive ${settings.hiveVersion}`;
@@ -51,7 +52,7 @@ function absentKey(
 }
 
 function unknownKey(name: string, isChecked: boolean, settings: Settings): Problem | undefined {
-  if (TOLERATED.test(name) || name.includes('${')) return undefined;
+  if (name.includes('${')) return undefined;
   const intended = intendedKey(name);
   if (intended) {
     return {
@@ -61,11 +62,29 @@ function unknownKey(name: string, isChecked: boolean, settings: Settings): Probl
       advice: `Write ${intended}.`,
     };
   }
-  if (!isChecked || !settings.hiveVersion?.startsWith('2.3') || isInHive23(name)) return undefined;
+  return isChecked && settings.mustBe(LISTED) ? rejectedKey(name, settings) : undefined;
+}
+
+function rejectedKey(name: string, settings: Settings): Problem | undefined {
+  if (isAccepted(name, settings)) return undefined;
+  const { hiveVersion = '' } = settings;
+  const [first] = releasesAccepting(name);
+  const isRemoved = !!first && settings.mustBe({ since: first });
+  const [isVendor, isNewer] = [isVendorBuild(hiveVersion), isNewerThanKnown(hiveVersion)];
+  // A vendor takes keys from later releases, and a newer release has keys of its own.
+  if (!isRemoved && (isNewer || (isVendor && first))) return undefined;
+  const absent = `${name} does not exist in Apache Hive ${releasesLike(hiveVersion).join(' or ')}.`;
+  const isSure = isRemoved && !isVendor;
   return {
     cause: 'rejected-setting',
-    severity: 'severe',
-    summary: `${name} does not exist in Apache Hive 2.3. Unless your distribution adds it, ${STOPS}`,
-    advice: 'Remove the line. For a variable of your own, use hivevar:NAME.',
+    severity: isSure ? 'critical' : 'severe',
+    summary: `${absent} ${isSure ? STOPS : `Unless your distribution has it, ${STOPS}`}`,
+    advice: first
+      ? 'Remove the line.'
+      : 'Remove the line. For a variable of your own, use hivevar:NAME.',
   };
+}
+
+function isAccepted(name: string, { hiveVersion }: Settings): boolean {
+  return releasesAccepting(name).some((release) => releasesLike(hiveVersion).includes(release));
 }

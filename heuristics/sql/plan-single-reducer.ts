@@ -5,10 +5,12 @@ import {
   findTable,
   GIB,
   grade,
+  isSortedSource,
   knownShufflesOf,
   MIB,
   type Model,
   mildest,
+  outlineOf,
   type Problem,
   type QueryMetrics,
   type Settings,
@@ -19,6 +21,8 @@ import {
   sumOf,
   TIB,
 } from '../../src/diagnosis/api.js';
+
+const DROPS_SORT = 'hive.remove.orderby.in.subquery';
 
 export const planSingleReducer = defineHeuristic({
   id: 'plan-single-reducer',
@@ -34,7 +38,7 @@ export const planSingleReducer = defineHeuristic({
   appliesTo: ({ query }) => query.jobs.length === 0 && knownShufflesOf(query).length > 0,
   judge: ({ query, model, settings }, options) =>
     knownShufflesOf(query)
-      .filter((shuffle) => isForced(shuffle, settings))
+      .filter((shuffle) => isForced(shuffle, query, settings))
       .map((shuffle): Problem => {
         const isSort = shuffle.operation.kind === 'order-by';
         const bytes = bytesOf(shuffle, query, model);
@@ -55,7 +59,11 @@ export const planSingleReducer = defineHeuristic({
       }),
 });
 
-function isForced({ operation, planned }: Shuffle, settings: Settings): boolean {
+function isForced(
+  { operation, planned }: Shuffle,
+  query: QueryMetrics,
+  settings: Settings,
+): boolean {
   const { kind, hasDistinct, select } = operation;
   if (kind === 'global-aggregate') {
     const mayBeRewritten =
@@ -65,8 +73,15 @@ function isForced({ operation, planned }: Shuffle, settings: Settings): boolean 
     return !!hasDistinct && !mayBeRewritten;
   }
   if (kind !== 'order-by' || select?.limit) return false;
+  if (planned) return !planned.operators.some(({ kind }) => kind === 'limit');
+  // SemanticAnalyzer.removeOBInSubQuery looks only one level down.
+  const isDropped =
+    settings.exists(DROPS_SORT) &&
+    settings.flag(DROPS_SORT) &&
+    !!select &&
+    isSortedSource(select, outlineOf(query));
   // Without a plan, the sorted groups of an aggregate are taken to be few.
-  return planned ? !planned.operators.some(({ kind }) => kind === 'limit') : !select?.group;
+  return !isDropped && !select?.group;
 }
 
 function bytesOf(

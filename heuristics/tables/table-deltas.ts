@@ -1,4 +1,11 @@
-import { defineHeuristic, fact, grade, plural, steps } from '../../src/diagnosis/api.js';
+import {
+  defineHeuristic,
+  fact,
+  grade,
+  plural,
+  type Settings,
+  steps,
+} from '../../src/diagnosis/api.js';
 import { alterEach } from './lib/statements.js';
 
 export const tableDeltas = defineHeuristic({
@@ -11,7 +18,7 @@ export const tableDeltas = defineHeuristic({
   needs: ['table-listing'],
   options: { deltas: steps([11, 50, 500, 10_000], 'Uncompacted deltas in one partition') },
   appliesTo: ({ table }) => (table.transactional ?? 'no') !== 'no',
-  judge({ table }, options) {
+  judge({ table, settings }, options) {
     const piled = (table.listing?.busiest ?? [])
       .filter(({ deltas }) => grade(deltas, options.deltas) !== 'none')
       .sort((a, b) => (b.deltas ?? 0) - (a.deltas ?? 0));
@@ -21,10 +28,22 @@ export const tableDeltas = defineHeuristic({
       severity: grade(deltas, options.deltas),
       summary: `Every read of ${path || 'the table'} merges ${plural(deltas, 'delta folder')}.`,
       evidence: piled.slice(1).map((each) => fact(`Deltas in ${each.path}`, each.deltas)),
-      advice:
-        'Run a major compaction. If SHOW COMPACTIONS lists no compactions, ask the administrator for hive.compactor.initiator.on=true and hive.compactor.worker.threads above 0.',
+      advice: adviceFor(settings),
       statements: [...alterEach(table, piled, "COMPACT 'major'"), 'SHOW COMPACTIONS;'],
       explains: ['table-small-files'],
     };
   },
 });
+
+function adviceFor(settings: Settings): string {
+  return [
+    'Run a major compaction. If SHOW COMPACTIONS lists no compactions, ask the administrator for hive.compactor.initiator.on=true and hive.compactor.worker.threads above 0.',
+    // HiveServer2.maybeStartCompactorThreads.
+    settings.mayBe({ since: '4.0' }) && 'Hive 4 runs these threads in HiveServer2.',
+    // MetastoreConf: the cleaner is on by default from 4.1.
+    settings.mayBe({ since: '4.0', before: '4.1' }) &&
+      'On Hive 4.0, the old deltas stay unless the metastore has hive.compactor.cleaner.on=true.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

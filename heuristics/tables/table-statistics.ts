@@ -30,7 +30,9 @@ export const tableStatistics = defineHeuristic({
     return {
       cause: 'missing-statistics',
       severity: bytes === undefined ? 'low' : grade(bytes, options.bytes),
-      summary: 'The metastore has no current row count for this table, so the planner guesses.',
+      summary: table.rows
+        ? 'Hive does not mark the row count of this table as current, so the planner may use a wrong one.'
+        : 'The metastore has no current row count for this table, so the planner guesses.',
       advice:
         "Compute the table's statistics. Before Hive 4, the planner uses column statistics only with hive.stats.fetch.column.stats=true.",
       statements: analyze(table),

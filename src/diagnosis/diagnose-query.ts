@@ -1,3 +1,4 @@
+import { versionNote } from '../engines/index.js';
 import {
   costOf,
   criticalPathOf,
@@ -42,6 +43,7 @@ export function diagnoseQuery(recorded: Query, all: Runs, policy: Policy): Query
     status: query.status,
     engine: query.engine,
     hiveVersion: settings.hiveVersion,
+    versionNote: versionNote(settings.hiveVersion),
     startMs: query.startMs,
     durationMs: query.durationMs,
     cost: costOf(stages),

@@ -1,3 +1,4 @@
+import { versionNote } from '../engines/index.js';
 import { ratio, sizeOfTable } from '../metrics/index.js';
 import type { Model, Table } from '../model/index.js';
 import { Settings } from '../tuning/index.js';
@@ -11,6 +12,7 @@ export function diagnoseTable(table: Table, model: Model, policy: Policy): Named
   return {
     name: table.name,
     facts: factsOf(table),
+    versionNote: versionNote(settings.hiveVersion),
     ...judge({ table: [{ table, model, settings }] }, policy),
   };
 }

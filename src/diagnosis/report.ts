@@ -31,6 +31,8 @@ export interface Diagnosed {
   settings: Setting[];
   withheld: Withheld[];
   checks: Checks;
+  /** Present for a vendor's build or a newer release: says whose facts the advice uses. */
+  versionNote?: string;
 }
 
 export interface Checks {

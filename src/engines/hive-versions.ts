@@ -1,5 +1,5 @@
-/** The releases whose source the catalogue was checked against. */
-export const HIVE_RELEASES = ['1.1', '1.2', '2.3', '3.1', '4.0'] as const;
+/** The releases that the catalogue was checked against. */
+export const HIVE_RELEASES = ['1.1', '1.2', '2.3', '3.1', '4.0', '4.1', '4.2'] as const;
 export type HiveRelease = (typeof HIVE_RELEASES)[number];
 export type NewestRelease = typeof HIVE_RELEASES extends readonly [...string[], infer Last]
   ? Last
@@ -34,4 +34,26 @@ export function releasesLike(version?: string): readonly HiveRelease[] {
   const older = HIVE_RELEASES.findLast((release) => Number(release) <= rank + 0.01);
   const newer = HIVE_RELEASES.find((release) => Number(release) >= rank - 0.01);
   return HIVE_RELEASES.filter((release) => release === older || release === newer);
+}
+
+/** Apache's own versions look like `3.1.3` and `4.0.0-beta-1`. A vendor adds a number or a name. */
+export function isVendorBuild(version: string): boolean {
+  return !/^\d+(\.\d+)?(\.(\d{1,2}|x))?(-(alpha|beta)-\d+)?(-SNAPSHOT)?$/.test(version);
+}
+
+export function isNewerThanKnown(version: string): boolean {
+  const [release = ''] = /^\d+(\.\d+)?/.exec(version) ?? [];
+  return HIVE_RELEASES.every((known) => release.localeCompare(known, 'en', { numeric: true }) > 0);
+}
+
+/** Says whose keys and defaults stand in for those of a version that nobody checked. */
+export function versionNote(version?: string): string | undefined {
+  if (!version || !/^\d/.test(version)) return undefined;
+  const reason = isNewerThanKnown(version)
+    ? 'is newer than hive-doctor knows'
+    : isVendorBuild(version) && 'is a vendor build';
+  const releases = releasesLike(version).join(' and ');
+  return reason
+    ? `Hive ${version} ${reason}: using the facts of Apache Hive ${releases}.`
+    : undefined;
 }

@@ -44,7 +44,8 @@ export function settingsScript(
     id,
     settings,
     withheld = [],
-  }: Pick<Diagnosed, 'settings'> & { id?: string; withheld?: Withheld[] },
+    versionNote,
+  }: Pick<Diagnosed, 'settings' | 'versionNote'> & { id?: string; withheld?: Withheld[] },
   { comments = true } = {},
 ): string {
   const { runnable, restricted, launch, cluster } = groupSettings(settings);
@@ -56,6 +57,7 @@ export function settingsScript(
     comment(
       `hive-doctor: ${settings.length > 0 ? 'settings' : 'no settings to change'}${id ? ` for ${id}` : ''}`,
     ),
+    ...(versionNote ? [comment(versionNote)] : []),
     ...annotate(runnable),
     ...(restricted.length > 0 ? [comment(`${RESTRICTED_NOTE}:`), ...annotate(restricted)] : []),
     ...commentedOut('These work only when set at the start of the session:', launch),

@@ -2,4 +2,5 @@ export * from './fingerprint.js';
 export * from './keywords.js';
 export * from './names.js';
 export type * from './operation.js';
+export { isSortedSource } from './outline.js';
 export * from './tokens.js';

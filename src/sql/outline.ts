@@ -70,6 +70,18 @@ export function outline(sql: string): Outline {
   return { ...found, tables: [...new Set(tables)] };
 }
 
+/** The outermost SELECT has this sorted one in its FROM clause, in brackets or by its WITH name. */
+export function isSortedSource({ order }: Select, { selects, definitions = [] }: Outline): boolean {
+  const from = selects.flatMap((select) => (select.isOutermost && select.from) || []);
+  const named = definitions.filter((_, at) =>
+    from.some(
+      (node) =>
+        isName(node) && node.text.toLowerCase() === definitions[at - 2]?.text?.toLowerCase(),
+    ),
+  );
+  return [...from, ...named].some((node) => inside(node).some((each) => each === order?.[0]));
+}
+
 function isQuery(nodes: Node[]): boolean {
   const [first] = nodes;
   return is(first, 'select', 'with', 'from') || (first?.kind === 'group' && isQuery(first.nodes));

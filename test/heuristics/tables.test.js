@@ -181,3 +181,13 @@ test('nothing is printed for the files of an Iceberg table', async () => {
   expect(findings).toMatchObject([{ rule: 'table-small-files', statements: [] }]);
   expect(findings[0].advice).toContain('Never merge, move or delete');
 });
+
+test.each([
+  ['3.1', false, false],
+  ['4.0', true, true],
+  ['4.1', true, false],
+  [undefined, true, true],
+])('deltas on Hive %s: names HiveServer2 %s, the cleaner %s', async (version, ...named) => {
+  const { advice } = findingOf(await diagnose(deltas(50), version), 'table-deltas');
+  expect([/HiveServer2/.test(advice), /cleaner\.on=true/.test(advice)]).toEqual(named);
+});

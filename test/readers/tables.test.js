@@ -60,6 +60,18 @@ describe('DESCRIBE FORMATTED', () => {
     ]);
   });
 
+  test.each([
+    ['true', true],
+    ['false', false],
+    ['{}', false],
+    ['{\\"COLUMN_STATS\\":{\\"id\\":\\"true\\"}}', false],
+    [undefined, false],
+  ])('a row count with the mark %s is current: %s', async (mark, isCurrent) => {
+    const row = mark ? `\tCOLUMN_STATS_ACCURATE\t${mark}\n` : '';
+    const [table] = await tablesOf(DESCRIBED.replace(/.*COLUMN_STATS_ACCURATE.*\n/, row));
+    expect([table.rows, table.hasStatistics]).toEqual([91_000_000, isCurrent]);
+  });
+
   test('the last description of a table wins', async () => {
     const later = DESCRIBED.replace(/(numFiles\s+)6/, '$19');
     expect(await tablesOf(DESCRIBED + later)).toMatchObject([{ files: 9 }]);

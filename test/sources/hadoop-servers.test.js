@@ -80,7 +80,7 @@ describe('the JobHistory Server', () => {
       jobs: { job: Array(201).fill({ id: JOB.id }) },
     }));
     expect((await read(origin + JOBS)).problems).toEqual([
-      expect.stringMatching(/201 jobs: choose/),
+      expect.stringMatching(/201 jobs: choose (?!.*limit=)/),
     ]);
     expect(requests).toHaveLength(1);
   });

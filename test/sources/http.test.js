@@ -181,3 +181,15 @@ test.skipIf(spawnSync('openssl', ['version']).status !== 0)(
   },
   30_000,
 );
+
+test.each([
+  ['AccessControlException', 'Permission denied: user=dr.who, access=READ', /HADOOP_USER_NAME/],
+  ['AccessControlException', 'Permission denied: user=ann, access=READ', /access=READ$/],
+  ['StandbyException', 'Operation category READ is not supported in state standby', /other one$/],
+])('a 403 with %s (%s) gets the hint that fits', async (exception, message, hint) => {
+  const { origin } = await serve((_, response) => {
+    response.writeHead(403).end(JSON.stringify({ RemoteException: { exception, message } }));
+    return HANDLED;
+  });
+  expect(await problemsAt(`${origin}/webhdfs/v1/done/`)).toEqual([expect.stringMatching(hint)]);
+});

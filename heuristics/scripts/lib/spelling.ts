@@ -1,17 +1,14 @@
 import leven from 'leven';
 import { CATALOGUE, findKey, NO_VERSION } from '../../../src/diagnosis/api.js';
-import hiveKeys from './hive-2.3-keys.json' with { type: 'json' };
+import { realKeys } from './real-keys.js';
 
 /** Two edits turn one short key into another real one, as `job.maps` into `job.tags`. */
 const LONG_KEY = 25;
 
-export function isInHive23(name: string): boolean {
-  return hiveKeys.includes(name);
-}
-
 /** The real key of which an unknown key is probably a typo. */
 export function intendedKey(name: string): string | undefined {
-  if (findKey(name) || isInHive23(name)) return undefined;
+  const hiveKeys = realKeys();
+  if (findKey(name) || hiveKeys.includes(name)) return undefined;
   const within = (edits: number, keys: string[]): string | undefined =>
     keys.find((key) => Math.abs(key.length - name.length) <= edits && leven(key, name) <= edits);
   const tuningKeys = CATALOGUE.filter(({ versions }) => versions !== NO_VERSION).flatMap((key) => [

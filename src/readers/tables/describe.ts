@@ -145,7 +145,10 @@ function hasStatistics(
 ): boolean | undefined {
   // An empty table needs none, and before Hive 2 those of a partitioned table are not shown.
   if (!bytes && (partitionColumns || properties.get('numFiles') === '0')) return undefined;
-  return rows !== undefined && properties.get('COLUMN_STATS_ACCURATE') !== 'false';
+  // When the files change, Hive keeps `numRows` and takes away this mark, which is JSON since Hive 2
+  // (`StatsSetupConst.setBasicStatsState`).
+  const mark = properties.get('COLUMN_STATS_ACCURATE') ?? '';
+  return rows !== undefined && /^true|BASIC_STATS\W+true/.test(mark);
 }
 
 /** The output does not name its table, so the statement has to, or else the location. */

@@ -29,7 +29,7 @@ export interface SectionOptions {
 }
 
 export function subjectSection(subject: Subject, options: SectionOptions): Markup {
-  const { query, severity } = subject;
+  const { query, severity, versionNote } = subject;
   const about = query && [
     query.name && query.id,
     ...describeRun({ ...query, durationMs: undefined, cost: undefined }),
@@ -42,7 +42,7 @@ export function subjectSection(subject: Subject, options: SectionOptions): Marku
       .filter(Boolean)
       .join(
         ' · ',
-      )}</p></div>${badge(severity, unprovenLabel(subject) ? 'unproven' : severity)}</summary>
+      )}</p>${versionNote && html`<p class="muted">${versionNote}</p>`}</div>${badge(severity, unprovenLabel(subject) ? 'unproven' : severity)}</summary>
     ${factList('tiles', figuresOf(subject))}
     <div class="advice"><div>${findingList(subject.findings, options.verbose)}</div>${settingsPanel(subject)}</div>
     ${options.batch && charts(subject, options.batch)}

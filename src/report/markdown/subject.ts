@@ -47,6 +47,7 @@ export function subjectBlocks(
     [...about, query?.tooSmall && TOO_SMALL, prose(describeChecks(subject.checks))]
       .filter(Boolean)
       .join(' · '),
+    prose(subject.versionNote ?? ''),
     evidenceList(subject.facts),
     ...inFull.flatMap(findingBlocks),
     folded(plural(others.length, 'other finding'), others.map(findingLine)),

@@ -24,6 +24,7 @@ export function writeHeader(page: Page, subject: Subject, verbose: boolean): voi
     unprovenLabel(subject)?.toUpperCase() ?? page.badge(subject.severity, 0),
   );
   page.flow(0, query?.name ? [...run, query.id] : run, GAP, page.paint.dim);
+  if (subject.versionNote) page.paragraph(0, subject.versionNote, page.paint.dim);
   writeEvidence(page, facts, 0);
   if (query?.tooSmall) page.paragraph(0, TOO_SMALL, page.paint.dim);
   for (const line of query ? whereTimeWent(query, verbose) : [])

@@ -42,9 +42,10 @@ export async function* jobHistorySources(
   }>(url, 'jobs');
   const listed = itemsOf(value.jobs?.job);
   if (listed.length === 0) throw new UserError('the server has no such job');
+  // Not `?limit=N`: that gives the oldest jobs (`CachedHistoryStorage.getPartialJobs`).
   if (filters.size === 0 && listed.length > MAX_UNFILTERED_JOBS)
     throw new UserError(
-      `the server has ${listed.length} jobs: choose some with ?finishedTimeBegin=DATE, ?user=NAME or ?limit=N`,
+      `the server has ${listed.length} jobs: choose some with ?finishedTimeBegin=DATE, ?user=NAME or ?queue=NAME`,
     );
   for (const { id } of listed) yield jobSource(id, false);
 }

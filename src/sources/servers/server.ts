@@ -16,6 +16,11 @@ export interface JsonReply<Value> {
   bytes: Buffer;
 }
 
+interface ErrorReply {
+  RemoteException?: { exception?: unknown; message?: unknown };
+  message?: unknown;
+}
+
 /** One origin, and the user's credentials for it. URLs hold no credentials, so they can be shown. */
 export class Server {
   constructor(
@@ -103,18 +108,25 @@ export class Server {
   private explain({ status, message }: Reply, body: Buffer): string {
     if (status === 401 && /\bNegotiate\b/i.test(message.headers['www-authenticate'] ?? ''))
       return `the server requires Kerberos. After kinit, run: ${this.withKerberos}`;
-    const error = objectIn(body) as { RemoteException?: { message?: unknown }; message?: unknown };
+    const error = objectIn(body) as ErrorReply | undefined;
     const said = String(error?.RemoteException?.message ?? error?.message ?? message.statusMessage);
     const [reason = ''] = this.credentials.secrets
       .reduce((text, secret) => text.replaceAll(secret, '***'), said)
       .replace(/^java\.lang\.Exception: /, '')
       .split('\n');
-    const advice =
-      status === 401
-        ? '; set HIVE_DOCTOR_USER and HIVE_DOCTOR_PASSWORD, HIVE_DOCTOR_TOKEN, or HADOOP_USER_NAME'
-        : '';
-    return `the server answered ${status}: ${reason.slice(0, MAX_ERROR_LENGTH)}${advice}`;
+    const advice = adviceOn(status, reason, error);
+    return `the server answered ${status}: ${reason.slice(0, MAX_ERROR_LENGTH)}${advice ? `; ${advice}` : ''}`;
   }
+}
+
+function adviceOn(status: number, reason: string, error?: ErrorReply): string | undefined {
+  if (status === 401)
+    return 'set HIVE_DOCTOR_USER and HIVE_DOCTOR_PASSWORD, HIVE_DOCTOR_TOKEN, or HADOOP_USER_NAME';
+  if (status !== 403) return undefined;
+  if (error?.RemoteException?.exception === 'StandbyException')
+    return 'this NameNode is the standby, so use the address of the other one';
+  // The default of hadoop.http.staticuser.user, for a request that names no user.
+  return /\bdr\.who\b/.test(reason) ? 'set HADOOP_USER_NAME to a user who may read it' : undefined;
 }
 
 function objectIn(body: Buffer): object | undefined {

@@ -1,7 +1,7 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { checkedUpTo, SHARE } from './key.js';
 
-export const AGGREGATION_KEYS = checkedUpTo('4.0', [
+export const AGGREGATION_KEYS = checkedUpTo('4.2', [
   { name: 'hive.map.aggr', type: 'bool', default: 'true' },
   {
     name: 'hive.groupby.mapaggr.checkinterval',

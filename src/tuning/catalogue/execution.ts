@@ -1,8 +1,8 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { checkedUpTo, TASK_INPUT } from './key.js';
 
-export const EXECUTION_KEYS = checkedUpTo('4.0', [
-  { name: 'hive.execution.engine', type: 'text', default: 'mr' },
+export const EXECUTION_KEYS = checkedUpTo('4.2', [
+  { name: 'hive.execution.engine', type: 'text', default: 'mr', defaultSince: { '4.1': 'tez' } },
   {
     name: 'tez.am.container.reuse.enabled',
     type: 'bool',
@@ -61,7 +61,6 @@ export const EXECUTION_KEYS = checkedUpTo('4.0', [
     aliases: ['mapred.map.tasks.speculative.execution'],
     engine: 'mr',
     default: 'true',
-    whitelisted: NO_VERSION,
   },
   {
     name: 'mapreduce.reduce.speculative',

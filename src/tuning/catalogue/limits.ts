@@ -1,7 +1,7 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { checkedUpTo } from './key.js';
 
-export const LIMITS_KEYS = checkedUpTo('4.0', [
+export const LIMITS_KEYS = checkedUpTo('4.2', [
   {
     name: 'hive.optimize.sort.dynamic.partition',
     type: 'bool',

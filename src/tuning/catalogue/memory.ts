@@ -1,7 +1,7 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { CONTAINER_MB, checkedUpTo } from './key.js';
 
-export const MEMORY_KEYS = checkedUpTo('4.0', [
+export const MEMORY_KEYS = checkedUpTo('4.2', [
   { name: 'HADOOP_HEAPSIZE', type: 'int', scope: 'cluster' },
   {
     name: 'mapreduce.map.memory.mb',

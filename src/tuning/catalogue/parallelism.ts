@@ -1,7 +1,7 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { checkedUpTo, SHARE, TASK_INPUT } from './key.js';
 
-export const PARALLELISM_KEYS = checkedUpTo('4.0', [
+export const PARALLELISM_KEYS = checkedUpTo('4.2', [
   {
     name: 'hive.input.format',
     type: 'text',
@@ -23,12 +23,12 @@ export const PARALLELISM_KEYS = checkedUpTo('4.0', [
     default: 'false',
     whitelisted: NO_VERSION,
   },
+  // OrcInputFormat reads it on Tez too.
   {
     name: 'mapreduce.input.fileinputformat.split.maxsize',
     type: 'long',
     bounds: TASK_INPUT,
     aliases: ['mapred.max.split.size'],
-    engine: 'mr',
     default: '256000000',
     whitelisted: NO_VERSION,
   },

@@ -1,7 +1,7 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { checkedUpTo } from './key.js';
 
-export const PLANNER_KEYS = checkedUpTo('4.0', [
+export const PLANNER_KEYS = checkedUpTo('4.2', [
   {
     name: 'hive.concatenate.external.table',
     type: 'bool',
@@ -71,6 +71,13 @@ export const PLANNER_KEYS = checkedUpTo('4.0', [
     defaultSince: { '3.1': 'true' },
   },
   { name: 'hive.optimize.reducededuplication', type: 'bool', default: 'true' },
+  {
+    name: 'hive.remove.orderby.in.subquery',
+    type: 'bool',
+    versions: { since: '3.1' },
+    default: 'true',
+    whitelisted: NO_VERSION,
+  },
   { name: 'hive.cbo.enable', type: 'bool', default: 'true' },
   { name: 'hive.stats.autogather', type: 'bool', default: 'true' },
   {

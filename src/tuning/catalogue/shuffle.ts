@@ -1,7 +1,7 @@
 import { NO_VERSION } from '../../engines/index.js';
 import { checkedUpTo, SHARE } from './key.js';
 
-export const SHUFFLE_KEYS = checkedUpTo('4.0', [
+export const SHUFFLE_KEYS = checkedUpTo('4.2', [
   {
     name: 'mapreduce.task.io.sort.mb',
     type: 'int',
