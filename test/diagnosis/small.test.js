@@ -99,3 +99,17 @@ test('a heap that ran out and is tiny grows, whatever else cures the failure', a
     'hive.auto.convert.join': 'false',
   });
 });
+
+test.for([
+  [200, 'moderate'],
+  [4 * SECOND, 'low'],
+])('reducers that take turns of %i ms leave a lone mapper %s', async ([turnMs, severity]) => {
+  const startOffsetMs = (at) => 20 * SECOND + at * turnMs;
+  const counters = { HDFS_BYTES_READ: 200 * MIB, INPUT_RECORDS_PROCESSED: 8e6 };
+  const stages = [
+    mappers(1, counters, 20 * SECOND),
+    stage('reduce', 5, { startOffsetMs, runtimeMs: turnMs }),
+  ];
+  const finishMs = START + startOffsetMs(5);
+  expect(severityOf(await small({ ...onTez(stages), finishMs }), 'mapper-time')).toBe(severity);
+});

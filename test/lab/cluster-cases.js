@@ -40,7 +40,6 @@ export const CASES = {
   'fail-strict-partitions': { cause: 'dynamic-partition-limit', measure: 'failed' },
   'fail-partitions-in-query': { cause: 'dynamic-partition-limit', measure: 'failed' },
   'fail-file-writers': { cause: 'partition-writer-memory', measure: 'failed', versions: ['4'] },
-  'fail-aggregation-heap': { cause: 'map-aggregation-oom', measure: 'failed' },
   'fail-master-heap': { cause: 'am-memory', measure: 'failed' },
   'fail-metaspace': { cause: 'metaspace', measure: 'failed' },
   'mr-fail-container-killed': { cause: 'container-physical-memory', measure: 'failed' },

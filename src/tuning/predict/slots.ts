@@ -8,12 +8,15 @@ import {
   ratio,
   type StageMetrics,
 } from '../../metrics/index.js';
+import { SECOND } from '../../model/index.js';
 import type { Cluster } from '../cluster.js';
 
 /** Tasks that any cluster is taken to run at once, unless the run shows otherwise. */
 export const MODEST_SLOTS = 32;
 /** A job that queued well below the query's peak was held up by something else. */
 const NEAR_PEAK = 0.8;
+/** Quick tasks share one container because a second has not started yet, not because none is free. */
+const CONTAINER_START_MS = 3 * SECOND;
 
 export interface Slots {
   /** Tasks that are known to be able to run at once. */
@@ -76,7 +79,9 @@ function queued(stage: StageMetrics): boolean {
     return running > 0 && Math.max(MODEST_SLOTS, 2 * running) < (stage.taskCount ?? 0);
   }
   const firstFinishMs = minOf(stage.tasks.map(({ recorded }) => recorded.finishMs)) ?? 0;
+  const firstStartMs = minOf(stage.tasks.map(({ recorded }) => recorded.startMs)) ?? 0;
+  const lateMs = Math.max(firstFinishMs, firstStartMs + CONTAINER_START_MS);
   return stage.tasks.some(
-    ({ recorded }) => !recorded.otherAttempts?.length && (recorded.startMs ?? 0) >= firstFinishMs,
+    ({ recorded }) => !recorded.otherAttempts?.length && (recorded.startMs ?? 0) >= lateMs,
   );
 }
