@@ -11,6 +11,9 @@ const corpus = process.env.HIVE_DOCTOR_CORPUS;
 // With nothing at stake required, the corpus's short jobs get their advice too.
 const EAGER = { stakes: { seconds: [0, 0, 0, 0], gbHours: [0, 0, 0, 0], noise: 0 } };
 
+// A run that states its own version gets keys that this lab's Hive does not have.
+const isForHive4 = (version = '') => version.startsWith('4.');
+
 async function scriptsOf(path) {
   const reports = await Promise.all(
     [{}, EAGER].map((config) => analyze([path], { config, hiveVersion: LAB_VERSION })),
@@ -18,6 +21,7 @@ async function scriptsOf(path) {
   return reports
     .flatMap(({ queries, jvms, hosts, tables }) => [...queries, ...jvms, ...hosts, ...tables])
     .filter(({ settings }) => settings.length > 0)
+    .filter(({ hiveVersion }) => !isForHive4(hiveVersion))
     .map((subject) => settingsScript(subject));
 }
 
