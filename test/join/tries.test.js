@@ -56,11 +56,13 @@ describeCorpus('a query that real Hive ran again', () => {
   ])('succeeded on %s, by /%s', async (version, path) => {
     await expectRecovered(corpus('cluster-lab', version, 're-executed/before', path));
   });
-});
 
-test("the second try's overlay does not hide the value that made the first fail", async () => {
-  const { queries } = await analyze(['fixtures/cluster-lab/hive3-re-executed'], { small: true });
-  expect(queries[0].settings).toMatchObject([
-    { name: 'tez.runtime.io.sort.mb', current: '1500', value: '291' },
-  ]);
+  test("the second try's overlay does not hide the value that made the first fail", async () => {
+    const { queries } = await analyze([corpus('cluster-lab/hive3/re-executed/before')], {
+      small: true,
+    });
+    expect(queries[0].settings).toMatchObject([
+      { name: 'tez.runtime.io.sort.mb', current: '1500', value: '291' },
+    ]);
+  });
 });

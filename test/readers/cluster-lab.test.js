@@ -1,31 +1,23 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { analyze, load, memorySource } from '../../src/index.js';
 import { measureQuery } from '../../src/metrics/index.js';
 import { summariseRun } from '../../src/metrics/run-summary.js';
+import { corpus, describeCorpus } from '../support/corpus.js';
 import { queriesIn } from '../support/pastes.js';
-import { expectAgreement, expectOneQuery, textOf } from '../support/recorded-runs.js';
+import { textOf } from '../support/recorded-runs.js';
 
-const LAB = 'fixtures/cluster-lab';
-const [AGAIN, SKEWED, FAILED, EXCERPTS] = [
-  'hive3-re-executed',
-  'hive4-skewed-join',
-  'hive4-mr-fail-sort-buffer',
-  'hive4-excerpts',
-].map((name) => `${LAB}/${name}`);
+const [AGAIN, SKEWED, FAILED, PARTITIONS, DELTAS] = [
+  'hive3/re-executed',
+  'hive4/skewed-join',
+  'hive4/mr-fail-sort-buffer',
+  'hive4/fail-too-many-partitions',
+  'hive4/acid-deltas',
+].map((name) => corpus('cluster-lab', name, 'before'));
 
 const queriesOf = async (...inputs) => (await load(inputs)).model.queries;
 const without = (text, pattern) => text.split('\n').filter((line) => !pattern.test(line));
 
-describe.each([
-  [AGAIN, '3.1.3'],
-  [SKEWED, '4.0.1'],
-  [FAILED, '4.0.1'],
-])('%s', (folder, hiveVersion) => {
-  test('is one query, with its user, queue and version', () => expectOneQuery(folder, hiveVersion));
-  test('is the same in each kind of input', () => expectAgreement(folder));
-});
-
-describe('the user', () => {
+describeCorpus('the user', () => {
   test("is the one who connected, and the job keeps YARN's", async () => {
     const [query] = await queriesOf(`${SKEWED}/history`);
     expect([query.user, query.jobs[0].user]).toEqual(['etl', 'hive']);
@@ -33,15 +25,18 @@ describe('the user', () => {
   });
 
   test("comes from the application's tags where no hook names it", async () => {
-    const dag = `${SKEWED}/history/dag_1798908891549_0022_1_1.gz`;
-    const list = `${EXCERPTS}/applications.json`;
+    const dag = `${SKEWED}/history/dag_data/date=2027-01-02/dag_1798908891549_0022_1_1.gz`;
+    const list = `${SKEWED}/applications.json`;
     expect((await analyze([dag])).queries[0].user).toBe('hive');
     expect((await analyze([dag, list])).queries[0].user).toBe('etl');
   });
 });
 
-describe("a server's log", () => {
-  const log = textOf(`${FAILED}/hiveserver2.log.gz`);
+describeCorpus("a server's log", () => {
+  let log;
+  beforeAll(() => {
+    log = textOf(`${FAILED}/hiveserver2.log.gz`);
+  });
 
   test('gives the user and the `set` commands of the client', async () => {
     expect(await queriesIn(log)).toMatchObject([
@@ -63,8 +58,11 @@ describe("a server's log", () => {
   });
 });
 
-describe('a console whose tables run ahead of its log lines', () => {
-  const text = textOf(`${AGAIN}/console.txt.gz`);
+describeCorpus('a console whose tables run ahead of its log lines', () => {
+  let text;
+  beforeAll(() => {
+    text = textOf(`${AGAIN}/console.txt.gz`);
+  });
   const shapeOf = ({ status, durationMs, stages }) => [
     status,
     durationMs,
@@ -88,17 +86,22 @@ describe('a console whose tables run ahead of its log lines', () => {
   });
 });
 
-test("Beeline's wrapped echo is joined, also once its carriage returns are line ends", async () => {
-  const text = textOf(`${SKEWED}/console.txt.gz`);
-  expect(text).toContain('=6400 \r0000;');
-  for (const paste of [text, text.replaceAll('\r', '\n'), text.replaceAll('\r', '  \n')]) {
-    const [{ settings }] = await queriesIn(paste);
-    expect(settings['hive.exec.reducers.bytes.per.reducer']).toBe('64000000');
-  }
+describeCorpus('a wrapped `set` line', () => {
+  test("Beeline's wrapped echo is joined, also once its carriage returns are line ends", async () => {
+    const text = textOf(`${SKEWED}/console.txt.gz`);
+    expect(text).toContain('=6400 \r0000;');
+    for (const paste of [text, text.replaceAll('\r', '\n'), text.replaceAll('\r', '  \n')]) {
+      const [{ settings }] = await queriesIn(paste);
+      expect(settings['hive.exec.reducers.bytes.per.reducer']).toBe('64000000');
+    }
+  });
 });
 
-describe('shuffled rows that Hive counts again', () => {
-  const text = textOf(`${SKEWED}/console.txt.gz`);
+describeCorpus('shuffled rows that Hive counts again', () => {
+  let text;
+  beforeAll(() => {
+    text = textOf(`${SKEWED}/console.txt.gz`);
+  });
   const rowsIn = async (paste) => {
     const [{ stages }] = measureQuery((await queriesIn(paste))[0]).jobs;
     const named = (wanted) => stages.find(({ name }) => name === wanted);
@@ -128,21 +131,27 @@ describe('shuffled rows that Hive counts again', () => {
   });
 });
 
-test("a console's only scan counts its own rows, where RECORDS_IN misses some", async () => {
-  const [query] = await queriesOf(`${EXCERPTS}/many-files.txt.gz`);
-  const [scan] = measureQuery(query).jobs[0].stages;
-  expect([scan.counters.RECORDS_IN_Map_1, scan.inputRecords]).toEqual([1_245_496, 1_500_000]);
+describeCorpus('a scan of many files', () => {
+  test("a console's only scan counts its own rows, where RECORDS_IN misses some", async () => {
+    const [query] = await queriesOf(corpus('cluster-lab/hive4/tiny-splits/fix/console.txt'));
+    const [scan] = measureQuery(query).jobs[0].stages;
+    expect([scan.counters.RECORDS_IN_Map_1, scan.inputRecords]).toEqual([1_245_496, 1_500_000]);
+  });
 });
 
-describe("YARN's inputs", () => {
+describeCorpus("YARN's inputs", () => {
   test('`yarn logs` of Hive 4 gives the version and the container size', async () => {
-    const [{ hiveVersion, jobs }] = await queriesOf(`${EXCERPTS}/yarn-logs.txt.gz`);
+    const [{ hiveVersion, jobs }] = await queriesOf(
+      `${DELTAS}/application_1798911557020_0037.log.gz`,
+    );
     expect(hiveVersion).toBe('4.0.1');
     expect(jobs[0].stages.map(({ containerMb }) => containerMb)).toEqual([1024, 1024, 1024]);
   });
 
   test("an error in the master's log belongs to its DAG", async () => {
-    const { queries } = await analyze([`${EXCERPTS}/killed-master.log`]);
+    const { queries } = await analyze([
+      corpus('cluster-lab/hive4/fail-map-join-heap/released-advice/application_*.log.gz'),
+    ]);
     expect(queries).toMatchObject([
       { id: 'hive_20270102174139_5af44f10-6e9b-40e6-b1ac-fcca13766ad7', status: 'killed' },
     ]);
@@ -169,7 +178,7 @@ describe("YARN's inputs", () => {
   });
 
   test('a failed session ends the DAG that it was running, and no other', async () => {
-    const [app] = JSON.parse(textOf(`${EXCERPTS}/applications.json`)).apps.app;
+    const [app] = JSON.parse(textOf(`${SKEWED}/applications.json`)).apps.app;
     const diagnostics = 'Application failed 2 times due to AM Container';
     const reply = JSON.stringify({ app: { ...app, finalStatus: 'FAILED', diagnostics } });
     const text = textOf(`${SKEWED}/console.txt.gz`);
@@ -183,9 +192,11 @@ describe("YARN's inputs", () => {
   });
 });
 
-test("the hook's record of a statement that ran no job is left out once it has succeeded", async () => {
-  expect(await queriesOf(`${EXCERPTS}/drop-table`)).toEqual([]);
-  expect(await queriesOf(`${EXCERPTS}/drop-table/submitted.gz`)).toMatchObject([
-    { status: 'incomplete' },
-  ]);
+describeCorpus('a DROP TABLE', () => {
+  test("the hook's record of a statement that ran no job is left out once it has succeeded", async () => {
+    const events = `${PARTITIONS}/history/query_data/date=2027-01-02/hive_03b8d0b0-3c58-4b09-8fc9-c6c8cbcc9acf`;
+    const [submitted, completed] = [`${events}_11.gz`, `${events}_12`];
+    expect(await queriesOf(submitted, completed)).toEqual([]);
+    expect(await queriesOf(submitted)).toMatchObject([{ status: 'incomplete' }]);
+  });
 });
