@@ -1,6 +1,7 @@
 import {
   defineHeuristic,
   engineOf,
+  FIXED,
   fact,
   findTable,
   outlineOf,
@@ -8,8 +9,6 @@ import {
   set,
   shuffleJoinsOf,
 } from '../../src/diagnosis/api.js';
-
-const FIXED = 'mapreduce.job.reduces';
 
 export const lostJoinRows = defineHeuristic({
   id: 'lost-join-rows',

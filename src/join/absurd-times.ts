@@ -3,7 +3,7 @@ import { HOUR } from '../model/units.js';
 import type { QueryPart } from './part.js';
 
 /** No two moments of one run lie further apart. */
-export const MAX_RUN_MS = 30 * 24 * HOUR;
+const MAX_RUN_MS = 30 * 24 * HOUR;
 /** Clocks differ between hosts, and an attempt can be stopped after its job has ended. */
 const SLACK_MS = HOUR;
 const HADOOP_ERA = { fromMs: Date.UTC(2006, 0), toMs: Date.UTC(2100, 0) };
@@ -23,6 +23,10 @@ const MOMENTS = [
 
 type Timed = Partial<Record<(typeof MOMENTS)[number], number>>;
 type IsSound = (ms: number) => boolean;
+
+export function isOfOneRun(oneMs: number, otherMs: number): boolean {
+  return Math.abs(oneMs - otherMs) <= MAX_RUN_MS;
+}
 
 /**
  * Makes unknown the times that cannot belong to their run, as a reset clock or a damaged digit
@@ -71,7 +75,7 @@ function nearMiddleOf(times: number[]): IsSound {
   const dated = times.filter((ms) => ms >= HADOOP_ERA.fromMs && ms <= HADOOP_ERA.toMs);
   const sorted = Float64Array.from(2 * dated.length >= times.length ? dated : times).sort();
   const middleMs = sorted[(sorted.length - 1) >> 1] ?? 0;
-  return (ms) => Math.abs(ms - middleMs) <= MAX_RUN_MS;
+  return (ms) => isOfOneRun(ms, middleMs);
 }
 
 function partsOf({ stages }: Job): Timed[] {

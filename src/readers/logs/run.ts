@@ -1,3 +1,4 @@
+import { isOfOneRun } from '../../join/absurd-times.js';
 import type { QueryPart } from '../../join/part.js';
 import type { EngineName, SettingValues, Status } from '../../model/fields.js';
 import { detach } from '../lines.js';
@@ -5,7 +6,6 @@ import { Dag } from './dag.js';
 import { GRAVE_ERROR } from './failure-phrases.js';
 import { MapReduceJobs } from './mapreduce-jobs.js';
 import { engineIn, failedJob, jobIn, settingsStatedIn, versionIn } from './stated.js';
-import { isOfOneRun } from './steady-clock.js';
 
 const MAX_ERRORS = 8;
 const VERTEX_ENTRY = /(?=Vertex (?:failed|killed|re-running), vertexName=)/;

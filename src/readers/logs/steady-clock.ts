@@ -1,4 +1,4 @@
-import { MAX_RUN_MS } from '../../join/absurd-times.js';
+import { isOfOneRun } from '../../join/absurd-times.js';
 
 /** The clock of one job's progress lines, on which a jump longer than any run takes no time. */
 export class SteadyClock {
@@ -20,8 +20,4 @@ export class SteadyClock {
     this.strayMs = undefined;
     return timeMs + this.offsetMs;
   }
-}
-
-export function isOfOneRun(oneMs: number, otherMs: number): boolean {
-  return Math.abs(oneMs - otherMs) <= MAX_RUN_MS;
 }

@@ -35,14 +35,10 @@ export function subjectSection(subject: Subject, options: SectionOptions): Marku
     ...describeRun({ ...query, durationMs: undefined, cost: undefined }),
     query.user && `user ${query.user}`,
     query.queue && `queue ${query.queue}`,
+    query.tooSmall && TOO_SMALL,
   ];
   return html`<details class="card" id="${options.anchor}" ${options.isOpen && 'open'}>
-    <summary><div><h2>${titleOf(subject)}</h2><p class="muted">${about
-      ?.concat(subject.query?.tooSmall ? TOO_SMALL : [])
-      .filter(Boolean)
-      .join(
-        ' · ',
-      )}</p>${versionNote && html`<p class="muted">${versionNote}</p>`}</div>${badge(severity, unprovenLabel(subject) ? 'unproven' : severity)}</summary>
+    <summary><div><h2>${titleOf(subject)}</h2><p class="muted">${about?.filter(Boolean).join(' · ')}</p>${versionNote && html`<p class="muted">${versionNote}</p>`}</div>${badge(severity, unprovenLabel(subject) ? 'unproven' : severity)}</summary>
     ${factList('tiles', figuresOf(subject))}
     <div class="advice"><div>${findingList(subject.findings, options.verbose)}</div>${settingsPanel(subject)}</div>
     ${options.batch && charts(subject, options.batch)}

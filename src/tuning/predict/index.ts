@@ -1,5 +1,6 @@
 export { chooseTasks, forecastOf, savingAlone, type TaskChoice } from './choose.js';
 export { isUnsplittable, storedBytes } from './counts/index.js';
+export { FIXED } from './counts/keys.js';
 export { bytesInto, type CountedStage, isCounted } from './counts/mechanics.js';
 export { reducerControl } from './counts/reducer-estimate.js';
 export { combinesFiles } from './counts/splits.js';
