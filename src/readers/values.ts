@@ -17,9 +17,10 @@ export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' && value !== 'null' ? value : undefined;
 }
 
-/** Some exports write every number as text. */
+/** Some exports write every number as text, and some keyboards type full-width digits. */
 export function numberOf(value: unknown): number | undefined {
-  const number = typeof value === 'string' && value !== '' ? Number(value) : value;
+  const number =
+    typeof value === 'string' && value !== '' ? Number(value.normalize('NFKC')) : value;
   return Number.isFinite(number) ? (number as number) : undefined;
 }
 

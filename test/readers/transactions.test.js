@@ -174,9 +174,92 @@ test.each([
 
 test('a transaction whose id a spreadsheet has rewritten is not lost in silence', async () => {
   const { inputs } = await loadText(
-    `txnid,state,startedtime,lastheartbeattime,user,host\n3.29E+02,OPEN,${T0},${T1},ann,h`,
+    `txnid,state,startedtime,lastheartbeattime,user,host\n3.29E+05,OPEN,${T0},${T1},ann,h`,
   );
   expect(inputs).toMatchObject([
-    { outcome: 'damaged', problems: [expect.stringContaining('line 2')] },
+    { outcome: 'damaged', problems: [expect.stringContaining('line 2: txnid is "3.29E+05"')] },
   ]);
+});
+
+describe('a cell that was retyped', () => {
+  const compactions = rows(
+    'compactionid;dbname;tabname;partname;type;state;workerhost;workerid;enqueuetime;starttime;duration;hadoopjobid;errormessage;initiatorhost;initiatorid;poolname;txnid;nexttxnid;committime;hightestwriteid',
+    `16;db;t;d=１;MAJOR;failed;h;3;${T0};${T0};1900;None;java.io.IOException: disk full;h;manual;default;3;338;${T1};7`,
+  );
+  const transactions = rows(
+    'txnid;state;startedtime;lastheartbeattime;user;host',
+    `329;OPEN;${T0};${T1};al;edge1`,
+  );
+  const OUTPUTS = { compactions, transactions, locks: LOCKS };
+  function retyped(output, column, cell) {
+    const [header, first, ...others] = OUTPUTS[output];
+    return [header, first.with(header.indexOf(column), cell), ...others];
+  }
+  const FORMS = ['table', 'tsv2', 'CSV with quotes', 'TSV with quotes', 'vertical'];
+
+  test.each([
+    ['compactions', 'type', 'major'],
+    ['compactions', 'type', ' Major. '],
+    ['compactions', 'type', 'ＭＡＪＯＲ'],
+    ['compactions', 'state', 'FAILED'],
+    ['compactions', 'compactionid', '１６'],
+    ['compactions', 'duration', '1,900'],
+    ['compactions', 'nexttxnid', '３３８'],
+    ['compactions', 'enqueuetime', '1767225600'],
+    ['compactions', 'enqueuetime', '1767225600.000'],
+    ['compactions', 'starttime', '1.767225600E+12'],
+    ['compactions', 'starttime', '2026-01-01T01:00:00+01:00'],
+    ['compactions', 'committime', `${T1}.0`],
+    ['compactions', 'committime', '1,767,229,200,000.00'],
+    ['compactions', 'committime', '1.767.229.200.000'],
+    ['compactions', 'committime', '1\u202f767\u202f229\u202f200\u202f000'],
+    ['transactions', 'txnid', '3.29E+02'],
+    ['transactions', 'state', 'Open'],
+    ['locks', 'lockid', '7,1'],
+    ['locks', 'lock_type', 'Shared read'],
+  ])('is read in %s: %s as %s', async (output, column, cell) => {
+    const clean = await metastoreOf(RESULT_FORMS.tsv2(OUTPUTS[output]));
+    for (const form of FORMS) {
+      const { model, inputs } = await loadText(RESULT_FORMS[form](retyped(output, column, cell)));
+      expect([inputs[0].problems, model.queries, model.metastore], form).toEqual([[], [], clean]);
+    }
+  });
+
+  test.each([
+    ['compactions', 'enqueuetime', '1.76723E+12', 1],
+    ['compactions', 'starttime', '01/02/2026 10:00', 1],
+    ['compactions', 'committime', '46023.04', 1],
+    ['compactions', 'duration', '5.000', 1],
+    ['compactions', 'nexttxnid', '#VALUE!', 1],
+    ['compactions', 'type', 'mayor', 0],
+    ['transactions', 'state', 'offen', 0],
+    ['locks', 'lockid', '7,100', 1],
+  ])('is named in %s: %s as %s', async (output, column, cell, kept) => {
+    for (const form of FORMS) {
+      const { model, inputs } = await loadText(RESULT_FORMS[form](retyped(output, column, cell)));
+      expect(inputs[0], form).toMatchObject({
+        outcome: 'damaged',
+        problems: [expect.stringContaining(`${column} is "${cell}", not `)],
+      });
+      expect(model.metastore[output] ?? model.metastore.openTransactions).toHaveLength(kept);
+    }
+  });
+
+  test('is read in a row without its header', async () => {
+    const text = `db\tt\td=1\tMAJOR\tfailed\tw\t${T0}\ndb\tt\td=1\tMajor\tFailed\tw\t${T0}.0`;
+    expect((await metastoreOf(text)).compactions).toEqual([FAILED, FAILED]);
+  });
+
+  test('is not looked for in a sentence below the rows', async () => {
+    const text = `${RESULT_FORMS.tsv2(transactions)}\n2 of these look too old`;
+    expect((await loadText(text)).inputs[0].problems).toEqual([]);
+  });
+});
+
+test('the cells before the errors of many failed compactions are not taken for a prefix', async () => {
+  const row = (id) =>
+    `${id};db;t;d=1;MAJOR;failed;h;3;${T0};${T0};900;None;java.io.IOException: disk full;h;manual;default;3;0;0;7`;
+  const text = RESULT_FORMS.tsv2(rows('', ...[1, 2, 3, 4, 5].map(row)));
+  const { queries, metastore } = (await loadText(text)).model;
+  expect([queries, metastore?.compactions.length]).toEqual([[], 5]);
 });

@@ -12,6 +12,7 @@ export const RESULT_FORMS = {
   dsv: joined('|'),
   csv: (rows) => rows.map((row) => `'${row.join("','")}'`).join('\n'),
   'CSV with quotes': quoted(','),
+  'TSV with quotes': quoted('\t'),
   'CSV with semicolons': joined(';'),
   'CSV with quotes and semicolons': quoted(';'),
   vertical: ([header, ...rows]) =>

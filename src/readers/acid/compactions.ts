@@ -1,8 +1,9 @@
 import type { Compaction } from '../../model/metastore.js';
 import type { Row } from '../results/rows.js';
 import { amountOf } from '../values.js';
-import { areNumbers, idOf, type Output, placeOf, timeOf } from './output.js';
-import { COMPACTION_ROW, COMPACTION_STATES } from './signs.js';
+import { oneOf, TIME, WHOLE_NUMBER } from './cells.js';
+import { idOf, type Output, placeOf, timeOf } from './output.js';
+import { COMPACTION_STATES, COMPACTION_TYPES, RETYPED_COMPACTION_ROW } from './signs.js';
 
 const WHAT = ['database', 'table', 'partition', 'type', 'state'];
 const RUN = ['starttime', 'duration', 'hadoopjobid'];
@@ -15,7 +16,6 @@ const OF_HIVE_4 = [
   'committime',
   'writeid',
 ];
-const STATE = new RegExp(`^(?:${COMPACTION_STATES})$`);
 
 export const COMPACTIONS: Output<Compaction> = {
   columns: ['database', 'table', 'type', 'state', 'starttime'],
@@ -37,12 +37,18 @@ export const COMPACTIONS: Output<Compaction> = {
     ],
   ],
   freeText: 'errormessage',
-  sign: COMPACTION_ROW,
-  fits: ({ compactionid, table, type = '', state = '', starttime, duration }) =>
-    !!table &&
-    /^[A-Z_]+$/.test(type) &&
-    STATE.test(state) &&
-    areNumbers(compactionid, starttime, duration),
+  sign: RETYPED_COMPACTION_ROW,
+  cells: {
+    compactionid: WHOLE_NUMBER,
+    type: oneOf(COMPACTION_TYPES),
+    state: oneOf(COMPACTION_STATES),
+    enqueuetime: TIME,
+    starttime: TIME,
+    duration: WHOLE_NUMBER,
+    nexttxnid: WHOLE_NUMBER,
+    committime: TIME,
+  },
+  fits: ({ table, type, state }) => !!(table && type && state),
   keyOf: ({ compactionid }) => compactionid,
   itemOf: compactionOf,
   toModel: (compactions) => ({ compactions }),

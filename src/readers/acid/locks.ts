@@ -1,6 +1,7 @@
 import type { Lock } from '../../model/metastore.js';
 import type { Row } from '../results/rows.js';
-import { areNumbers, idOf, type Output, placeOf, timeOf } from './output.js';
+import { LOCK_ID, oneOf, TIME, WHOLE_NUMBER } from './cells.js';
+import { idOf, type Output, placeOf, timeOf } from './output.js';
 import { LOCK_ROW, PLAIN_LOCK_ROW, REORDERED_LOCK_ROW } from './signs.js';
 
 const WHERE = ['lockid', 'database', 'table', 'partition', 'state'];
@@ -17,11 +18,16 @@ export const LOCKS: Output<Lock> = {
   ],
   freeText: 'agentinfo',
   sign: new RegExp(`${LOCK_ROW.source}|${REORDERED_LOCK_ROW}`),
-  fits: ({ lockid = '', database, state, type = '', blockedby, transactionid, acquiredat }) =>
-    !!database &&
-    (state === 'ACQUIRED' || state === 'WAITING') &&
-    /^(?:SHARED_|EXCL)/.test(type) &&
-    areNumbers(lockid, blockedby, transactionid, acquiredat),
+  cells: {
+    lockid: LOCK_ID,
+    state: oneOf('ACQUIRED|WAITING'),
+    blockedby: LOCK_ID,
+    type: oneOf('SHARED_READ|SHARED_WRITE|EXCL_WRITE|EXCLUSIVE'),
+    transactionid: WHOLE_NUMBER,
+    lastheartbeat: TIME,
+    acquiredat: TIME,
+  },
+  fits: ({ lockid, database, state, type }) => !!(lockid && database && state && type),
   keyOf: ({ lockid, table, partition }) => `${lockid} ${table} ${partition}`,
   itemOf: lockOf,
   toModel: (locks) => ({ locks }),
@@ -49,7 +55,8 @@ export const PLAIN_LOCKS: Output<Lock> = {
   columns: ['tabname', 'mode'],
   layouts: [['tabname', 'mode']],
   sign: PLAIN_LOCK_ROW,
-  fits: ({ tabname, mode }) => !!tabname && (mode === 'SHARED' || mode === 'EXCLUSIVE'),
+  cells: { mode: oneOf('SHARED|EXCLUSIVE') },
+  fits: ({ tabname, mode }) => !!(tabname && mode),
   itemOf({ tabname = '', mode = '' }) {
     const [database, table, partition] = tabname.split('@');
     return { ...placeOf({ database, table, partition }), type: mode };

@@ -21,10 +21,6 @@ export function idOf(cell = ''): number | undefined {
   return /^\d{1,15}(?:\.\d+)?$/.test(cell) ? Number.parseInt(cell, 10) || undefined : undefined;
 }
 
-export function areNumbers(...cells: (string | undefined)[]): boolean {
-  return cells.every((cell = '0') => /^-?\d+(?:\.\d+)?$/.test(cell));
-}
-
 export function lastTimeOf(row: Row): number {
   return Object.values(row).reduce((last, cell) => Math.max(last, timeOf(cell) ?? 0), 0);
 }

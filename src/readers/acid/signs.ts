@@ -3,7 +3,7 @@ const GAP = String.raw`[\s|,;'"]{1,300}`;
 export const COMPACTION_STATES =
   'initiated|working|ready for cleaning|succeeded|failed|attempted|did not initiate|refused|aborted';
 
-const COMPACTION_TYPES = 'M[AI][JN]OR|REBALANCE|SMART_OPTIMIZE|ABORT_TXN_CLEANUP';
+export const COMPACTION_TYPES = 'MAJOR|MINOR|REBALANCE|SMART_OPTIMIZE|ABORT_TXN_CLEANUP';
 
 /** A line that has each of these as a whole cell. A SELECT or a spreadsheet can put them in any order. */
 function withCells(...cells: string[]): string {
@@ -17,6 +17,8 @@ export const COMPACTION_ROW = new RegExp(
   String.raw`(?:---|=[^\s|,;'"=]{1,999}|NULL)${GAP}(?:${COMPACTION_TYPES})${GAP}(?:${COMPACTION_STATES})\b|${withCells(COMPACTION_TYPES, COMPACTION_STATES)}`,
   'm',
 );
+/** Too weak a sign to recognise a text by: a list of bugs has `Major` and `Failed` too. */
+export const RETYPED_COMPACTION_ROW = new RegExp(COMPACTION_ROW.source, 'i');
 export const LOCK_ROW = /(?:ACQUIRED|WAITING)[\s|,;'"\d.NUL]{1,99}(?:SHARED_|EXCL)/;
 export const REORDERED_LOCK_ROW = withCells('ACQUIRED|WAITING', String.raw`(?:SHARED_|EXCL)\w+`);
 export const REORDERED_TRANSACTION_ROW = withCells('OPEN|ABORTED', '[0-9]+');
@@ -63,5 +65,8 @@ export function showsTransactions(text: string): boolean {
 }
 
 export function isLineOfTransactions(line: string): boolean {
-  return STATE_OR_ERROR.test(line) || REORDERED_ROW.test(line) || showsTransactions(line);
+  return (
+    [STATE_OR_ERROR, REORDERED_ROW, RETYPED_COMPACTION_ROW].some((sign) => sign.test(line)) ||
+    showsTransactions(line)
+  );
 }

@@ -1,5 +1,6 @@
 import type { Transaction } from '../../model/metastore.js';
 import type { Row } from '../results/rows.js';
+import { oneOf, TIME, WHOLE_NUMBER } from './cells.js';
 import { type Output, timeOf } from './output.js';
 import { REORDERED_TRANSACTION_ROW } from './signs.js';
 
@@ -17,10 +18,13 @@ export const TRANSACTIONS: Output<Transaction | undefined> = {
   sign: new RegExp(
     String.raw`^[ |'"]{0,40}\d[\d.,E+]{0,24}[\s|,;'"]{1,300}(?:OPEN|ABORTED)\b|${REORDERED_TRANSACTION_ROW}`,
   ),
-  fits: ({ txnid = '', state, startedtime, lastheartbeattime }) =>
-    /^\d{1,15}$/.test(txnid) &&
-    (state === 'OPEN' || state === 'ABORTED') &&
-    [startedtime, lastheartbeattime].every((cell = '0') => cell === '0' || timeOf(cell)),
+  cells: {
+    txnid: WHOLE_NUMBER,
+    state: oneOf('OPEN|ABORTED'),
+    startedtime: TIME,
+    lastheartbeattime: TIME,
+  },
+  fits: ({ txnid = '', state }) => /^\d{1,15}$/.test(txnid) && !!state,
   keyOf: ({ txnid }) => txnid,
   itemOf: (row) => (row.state === 'OPEN' ? transactionOf(row) : undefined),
   toModel(all) {

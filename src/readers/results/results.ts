@@ -1,5 +1,6 @@
 import type { LineReader, Sink } from '../format.js';
 import { afterPrompt, Echo } from '../transcript.js';
+import { type CellKind, type RestoredRow, restoreCells } from './cells.js';
 import { columnName, type Row, rowOf, splitsOf } from './rows.js';
 
 /** A kind of result that Hive prints as rows. */
@@ -12,8 +13,10 @@ export interface Shape {
   layouts: string[][];
   /** The column whose text may hold any separator. */
   freeText?: string;
-  /** Found in every row. */
+  /** Found in every row as Hive prints it. */
   sign: RegExp;
+  /** The columns whose cells are checked, and read also if they were retyped. */
+  cells?: Record<string, CellKind>;
   /** Each cell is in its place. */
   fits(row: Row): boolean;
   /** Starts a result. The statement is empty if the input does not show it. */
@@ -29,7 +32,14 @@ export interface Result {
 const END = /^(?:Time taken|(?:[\d,]+|No) rows? selected|only showing top)/;
 const TYPED = /\b(?:select\s.*\sfrom|show\s+(?:locks|compactions|transactions))\b.*/i;
 const FIRST_WORD = /^[ |'"]{0,40}([A-Za-z][\w.]{1,200})(?=[\s|,;'"]|$)/;
+/** With so many cells in their place, a line is a row even without the sign of one. */
+const TELLING_CELLS = 2;
 const FIELD = /^([a-z][\w.]*)(?: {2}(.*)| ?)$/;
+
+/** One way to read a line. */
+interface Candidate extends RestoredRow {
+  shape: Shape;
+}
 
 /** Finds results in a transcript: from the CLI or in any of Beeline's forms, with or without a header. */
 export class Results implements LineReader {
@@ -38,6 +48,8 @@ export class Results implements LineReader {
   private current?: { shape: Shape; result: Result; header?: string[] };
   /** The lines so far of a row in Beeline's vertical form. */
   private fields?: Map<string, string>;
+  private lineNumber = 0;
+  private readonly faultyColumns = new Set<string>();
   private readonly startsOfNames: string[];
 
   constructor(
@@ -52,6 +64,7 @@ export class Results implements LineReader {
   }
 
   line(text: string, number: number): void {
+    this.lineNumber = number;
     this.echo.line(text);
     if (this.addRow(text)) return;
     const first = columnName(FIRST_WORD.exec(text)?.[1] ?? '');
@@ -63,7 +76,7 @@ export class Results implements LineReader {
     if (typed || END.test(text) || afterPrompt(text) !== undefined) {
       this.close(text.startsWith('only'));
       this.typed = typed ?? (END.test(text) ? '' : this.typed);
-    } else if (this.current?.shape.sign.test(text))
+    } else if (!this.addFaultyRow(text) && this.current?.shape.sign.test(text))
       this.sink.damaged(`line ${number}: the row's cells do not match its columns`);
   }
 
@@ -73,23 +86,45 @@ export class Results implements LineReader {
   }
 
   private addRow(text: string): boolean {
-    for (const shape of this.shapes) {
-      if (!shape.sign.test(text)) continue;
-      const header = this.current?.shape === shape && this.current.header;
-      for (const cells of splitsOf(text)) {
-        const accepts = (columns: string[]): boolean =>
-          this.accept(shape, rowOf(columns, cells, shape.freeText));
-        if (header && accepts(header)) return true;
-        if (shape.layouts.some((columns) => mayHold(columns, cells, shape) && accepts(columns)))
-          return true;
-      }
-    }
+    for (const candidate of this.candidatesFor(text))
+      if (candidate.faults.length === 0 && candidate.shape.fits(candidate.row))
+        return this.accept(candidate);
     return false;
   }
 
-  private accept(shape: Shape, row: Row): boolean {
-    if (!shape.fits(row)) return false;
-    this.enter(shape).result.row(row);
+  private addFaultyRow(text: string): boolean {
+    const [best] = [...this.candidatesFor(text)]
+      .filter(({ shape, row }) => shape === this.current?.shape || shape.fits(row))
+      .filter(({ good, faults }) => good >= TELLING_CELLS && faults.length > 0)
+      .sort((a, b) => b.good - a.good);
+    return !!best && this.accept(best);
+  }
+
+  private *candidatesFor(text: string): Generator<Candidate> {
+    for (const shape of this.shapes) {
+      const header = this.current?.shape === shape ? this.current.header : undefined;
+      const hasSign = shape.sign.test(text);
+      // A retyped row may have lost its sign, but its header says what each cell is.
+      if (!hasSign && !(header && shape.cells)) continue;
+      for (const cells of splitsOf(text)) {
+        const layouts = hasSign ? shape.layouts.filter((each) => mayHold(each, cells, shape)) : [];
+        const isBelowHeader = header && (hasSign || mayHold(header, cells, shape));
+        for (const columns of isBelowHeader ? [header, ...layouts] : layouts)
+          yield { shape, ...restoreCells(rowOf(columns, cells, shape.freeText), shape.cells) };
+      }
+    }
+  }
+
+  /** Keeps what is left of the row, and names the first cell of each column that was not read. */
+  private accept({ shape, row, faults }: Candidate): true {
+    if (shape.fits(row)) this.enter(shape).result.row(row);
+    for (const { column, message } of faults) {
+      if (this.faultyColumns.has(column)) continue;
+      this.faultyColumns.add(column);
+      this.sink.damaged(
+        `line ${this.lineNumber}: ${message}. If a spreadsheet has changed it, give Hive's own output`,
+      );
+    }
     return true;
   }
 
@@ -114,7 +149,11 @@ export class Results implements LineReader {
     const { fields = new Map<string, string>() } = this;
     this.fields = undefined;
     const [shape, columns = []] = this.shapeWith([...fields.keys()]) ?? [];
-    if (shape && !this.accept(shape, rowOf(columns, [...fields.values()]))) this.enter(shape);
+    if (shape) {
+      const restored = restoreCells(rowOf(columns, [...fields.values()]), shape.cells);
+      this.enter(shape);
+      if (restored.good > 0 || restored.faults.length === 0) this.accept({ shape, ...restored });
+    }
     return !!name && this.addField(text);
   }
 

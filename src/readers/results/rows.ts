@@ -4,10 +4,8 @@ export type Row = Record<string, string | undefined>;
 /** A value in braces or quotes may hold commas. Beeline does not quote it by default. */
 const CSV_CELL = String.raw`, *(?:"((?:[^"]|"")*)"(?=,|$)|(\{[^{}]*\}(?=,|$)|[^,]*))`;
 /** Where the comma is the decimal mark, programs write CSV with semicolons. */
-const CSV_FORMS = [',', ';'].map((mark) => ({
-  mark,
-  cell: new RegExp(CSV_CELL.replaceAll(',', mark), 'g'),
-}));
+const CSV_FORMS = [',', ';'].map(splitterAt);
+const splitQuotedTabs = splitterAt('\t');
 /** Where tabs have become spaces, the few values that hold a space have to be known. */
 const WORD = /ready for cleaning|did not initiate|\d{4}-\d\d-\d\d [\d:.]+ \S+|\{[^{}]*\}|\S+/g;
 const ABSENT = /^(?:|NULL|null|---)$/;
@@ -17,16 +15,21 @@ export function* splitsOf(line: string): Generator<string[]> {
   const text = line.trim();
   if (text.startsWith('|')) yield text.replace(/^\||\|$/g, '').split('|');
   else if (text.startsWith("'")) yield text.slice(1, -1).split(/'[,\t]'/);
-  else if (line.includes('\t')) yield line.split('\t');
+  else if (line.includes('\t')) yield line.includes('"') ? splitQuotedTabs(line) : line.split('\t');
   else {
     yield text.split('|');
-    for (const { mark, cell } of CSV_FORMS)
-      yield [...(mark + text).matchAll(cell)].map(
-        ([, quoted, plain = '']) => quoted?.replaceAll('""', '"') ?? plain,
-      );
+    for (const split of CSV_FORMS) yield split(text);
     yield text.split(/ {2,}/);
     yield text.match(WORD) ?? [];
   }
+}
+
+function splitterAt(mark: string): (text: string) => string[] {
+  const cell = new RegExp(CSV_CELL.replaceAll(',', mark), 'g');
+  return (text) =>
+    [...(mark + text).matchAll(cell)].map(
+      ([, quoted, plain = '']) => quoted?.replaceAll('""', '"') ?? plain,
+    );
 }
 
 /** `starttime` for `Start Time`, and `filepath` for `orders.file_path`. */

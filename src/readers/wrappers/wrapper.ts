@@ -1,3 +1,4 @@
+import { RETYPED_COMPACTION_ROW } from '../acid/signs.js';
 import type { Restore } from '../restore.js';
 import { escapedLines } from './escapes.js';
 import { jsonRecords } from './json-records.js';
@@ -19,7 +20,9 @@ export function wrapperOf(start: string): Restore | undefined {
     if (!line) continue;
     lines.push(line);
     const sighting = landmarkIn(line.slice(0, MAX_SEARCHED));
-    if (sighting) sightings.push({ ...sighting, line });
+    // The cells before the error of a compaction are no prefix.
+    if (sighting && !RETYPED_COMPACTION_ROW.test(line.slice(0, sighting.at)))
+      sightings.push({ ...sighting, line });
   }
   // In a text of one long line, all that precedes the first known line would pass for a prefix.
   const asOneLine = sightings.length <= 2 ? escapedLines(sightings) : undefined;
