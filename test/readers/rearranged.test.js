@@ -48,6 +48,35 @@ describe('a query history', () => {
     },
   );
 
+  describe.each([
+    'query_id,query_state,total_time_ms,sql',
+    'query_id,sql,query_state,total_time_ms',
+  ])('with the columns %s', (header) => {
+    const lineOf = (row) => header.replace(/\w+/g, (name) => row[name] ?? '');
+    const row = { query_id: ID, query_state: 'FINISHED', total_time_ms: 10550, sql: 'select 1' };
+    const read = (...rows) => loadText([header, ...rows.map(lineOf)].join('\n'));
+    const expected = [{ id: ID, text: 'select 1', durationMs: 10_550 }];
+
+    test.each(['Total', 'Grand Total'])('skips a row of sums, %s', async (label) => {
+      const { model, inputs } = await read(row, { query_id: label, total_time_ms: 10550 });
+      expect([model.queries, inputs[0].problems]).toMatchObject([expected, []]);
+    });
+
+    test.each(['１０５５０', '10550.0', '10.550', '1.0550E+04'])('reads %s', async (cell) => {
+      expect((await read({ ...row, total_time_ms: cell })).model.queries).toMatchObject(expected);
+    });
+
+    test('loses no row with a bad number in silence', async () => {
+      const bad = { ...row, query_id: `${ID.slice(0, -1)}0`, total_time_ms: '#VALUE!' };
+      const { model, inputs } = await read(row, bad);
+      expect(model.queries).toMatchObject(expected);
+      const cause = header.endsWith('sql') ? 'line 3, total_time_ms is #VALUE!' : 'line 3';
+      expect(inputs).toMatchObject([
+        { outcome: 'damaged', problems: [expect.stringContaining(cause)] },
+      ]);
+    });
+  });
+
   test('with unknown headings is refused, and is no failed query', async () => {
     const table =
       'Run,Owner,Why\n7,ann,"Vertex failed, vertexName=Map 1, java.lang.OutOfMemoryError: Java heap space"\n';
@@ -91,6 +120,30 @@ describe.each([
     // Before MapReduce's names on the same line, the values are removed as another program's prefix.
     const cause = engine === 'MapReduce' && gap === '\t' ? /not a format/ : /value before the name/;
     expect(inputs[0].problems).toEqual([expect.stringMatching(cause)]);
+  });
+
+  const table = [['Name', 'Value'], ...rows].map((row) => row.join('\t').split('\t'));
+  const jobsOf = async (text) => (await loadText(text)).model.queries[0].jobs;
+
+  test.each(['csv2', 'CSV with quotes', 'CSV with semicolons', 'TSV with quotes'])(
+    'are the same as %s',
+    async (form) => {
+      const copied = await jobsOf(RESULT_FORMS.tsv2(table));
+      const grouped = table.map((row) => ['Some group', ...row]);
+      for (const cells of [table, grouped])
+        expect(await jobsOf(RESULT_FORMS[form](cells))).toEqual(copied);
+    },
+  );
+
+  test.each([
+    ['"123,456,789,012"', 123_456_789_012, []],
+    ['１２', 12, []],
+    ['1.23457E+11', 123_457_000_000, [expect.stringContaining('rounded')]],
+  ])('as CSV of names and totals read %s', async (cell, value, problems) => {
+    const lines = rows.map(([name]) => `${name},${name.startsWith('CPU') ? cell : 5}`);
+    const { model, inputs } = await loadText(lines.join('\n'));
+    expect(model.queries).toMatchObject([{ jobs: [{ counters: { CPU_MILLISECONDS: value } }] }]);
+    expect(inputs[0].problems).toEqual(problems);
   });
 });
 

@@ -56,6 +56,8 @@ const FORMS = {
         relatedName: name,
       })),
     }),
+  "Cloudera Manager's list, with each value before its name": (values) =>
+    json({ items: items(values).map(({ name, value }) => ({ value, sensitive: false, name })) }),
   "Cloudera Manager's template": (values) =>
     json({
       cdhVersion: '7.1.7',

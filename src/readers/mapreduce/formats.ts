@@ -11,9 +11,9 @@ const REST_REPLY =
 const REST_JOB_OR_TASK = /^\{\s*"(?:job|task)"\s*:\s*\{/;
 const CLIENT_LINE =
   /Counters: \d+[ \t]*$|(?:Running job|^[ \t]*Job): job_|Job job_\w+ (?:completed succ|failed with state)|(?:(?:Map|Reduce) (?:in|out)put records|Launched map tasks|: Number of bytes read)=\d/m;
-/** A row of the counters on a job's web page, as its text or as HTML. */
+/** A row of the counters on a job's web page, as its text, HTML or CSV: three values, or the total alone. */
 const COUNTER_ROW =
-  /(?:(?:Map|Reduce) (?:in|out)put records|CPU time spent \(ms\))(?:(?:\s|\||<[^<>]{1,200}>){1,200}\d[\d,]{0,25}){3}/;
+  /(?:(?:Map|Reduce) (?:in|out)put records|CPU time spent \(ms\))(?:(?:(?:[\s|,;"]|<[^<>]{1,200}>){1,200}\d[\d,.]{0,25}){3}|"?[\t,;][ "]{0,9}\d)/;
 const GIVE_INSTEAD = "give the job's .jhist file";
 
 export const MAPREDUCE_FORMATS: Format[] = [

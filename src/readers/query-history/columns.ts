@@ -1,6 +1,7 @@
+import { digitsOf } from '../retyped.js';
 import { SCHEMA } from './schema.js';
 
-const NUMBER = /^-?\d+$/;
+const NUMBER = { test: (cell: string): boolean => digitsOf(cell) !== undefined };
 const TIME = /^\d{4}-\d\d-\d\d[ T][\d:.]+(?:Z| UTC)?$/;
 const WORD = /^[^\s,]*$/;
 const QUERY_ID = /^\S+_\d{14}_[\w-]+$/;
@@ -43,10 +44,14 @@ export function columnOf(header: string): Column {
   };
 }
 
-function patternOf(name: string): RegExp {
+export function holdsNumbers(name: string): boolean {
+  return !!SCHEMA.get(name)?.endsWith('int');
+}
+
+function patternOf(name: string): Pick<RegExp, 'test'> {
   const type = SCHEMA.get(name);
   if (name === 'query_id') return QUERY_ID;
   if (type === 'timestamp') return TIME;
-  if (type?.endsWith('int')) return NUMBER;
+  if (holdsNumbers(name)) return NUMBER;
   return type && /_(?:id|state|type|engine|mode|version)$/.test(name) ? WORD : /^.*$/;
 }

@@ -15,10 +15,11 @@ const LISTED_MISFITS = 5;
 /** Reads Hive 4.1's `sys.query_history`, as Beeline prints it. */
 export async function read({ head, chunks }: Input, sink: Sink): Promise<void> {
   let [count, misfits] = [0, 0];
-  const add = (row: Row | undefined, place: string): void => {
+  const add = (row: Row | undefined, place: string, misfit?: string): void => {
     count++;
     if (!row?.query_id && ++misfits > LISTED_MISFITS) return;
     if (row?.query_id) addRecord(row.query_id, row, sink);
+    else if (misfit) sink.damaged(`in ${place}, ${misfit}, which is not as Beeline prints it`);
     else sink.damaged(`${place} is cut off, or its cells are not as Beeline prints them`);
   };
   if (IN_JSON.test(head.text) || IN_SPREAD_JSON.test(head.text)) {
@@ -32,7 +33,7 @@ export async function read({ head, chunks }: Input, sink: Sink): Promise<void> {
     const json = /^\s*\[\s*\{/.test(head.text) ? asResultSet(chunks) : chunks;
     await readJson(json, { streamedKeys: ['resultset'], element, document });
   } else {
-    const onRow: OnRow = (row, line) => add(row, `the row at line ${line}`);
+    const onRow: OnRow = (row, line, misfit) => add(row, `the row at line ${line}`, misfit);
     const isVertical = !HEADER.test(head.text) && VERTICAL.test(head.text);
     let rows: Rows | VerticalRows | undefined = isVertical ? new VerticalRows(onRow) : undefined;
     const onLine = (text: string, number: number): void => {

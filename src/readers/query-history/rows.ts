@@ -1,22 +1,26 @@
 import { UserError } from '../../model/user-error.js';
-import { type Column, columnOf, isNull } from './columns.js';
+import { digitsOf } from '../retyped.js';
+import { type Column, columnOf, holdsNumbers, isNull } from './columns.js';
 
 export type Row = Record<string, string | undefined>;
 
-/** The row is undefined if its cells cannot be told apart. */
-export type OnRow = (row: Row | undefined, line: number) => void;
+/** The row is undefined if its cells cannot be told apart. `misfit` then names the cell at fault, if it is known. */
+export type OnRow = (row: Row | undefined, line: number, misfit?: string) => void;
 
 /** Beeline's count of rows or its prompt, or the end of a block in Markdown. */
 export const AFTER_ROWS = /^(?:(?:[\d,]+|No) rows? selected\b|\d+: jdbc:|```$)/;
 const FRAME = /^\+[-+]+\+ *$/;
 const QUOTES = /^['"]|['"]$/g;
-const NO_VALUE = /^[\s,;|'"]*$/;
+/** Nothing, or a label with sums. */
+const NO_QUERY = /^[\s,;|'"]*(?:(?:grand |sub)?(?:total|sum)s?:?[\s,;|'"\d.E+]*)?$/i;
+const MAX_QUOTED = 40;
 const MAX_LISTED = 500;
 
 /** A column that was selected is in it, even without a value. */
 export function rowOf(cells: [name: string, cell: string][]): Row {
   const row: Row = {};
-  for (const [name, cell] of cells) row[name] = isNull(cell) ? undefined : cell;
+  for (const [name, cell] of cells)
+    row[name] = isNull(cell) ? undefined : (holdsNumbers(name) && digitsOf(cell)) || cell;
   return row;
 }
 
@@ -48,7 +52,7 @@ export class Rows {
   }
 
   line(text: string, number: number): void {
-    if (this.isEmptyRow(text)) return;
+    if (this.isOfSpreadsheet(text)) return;
     const isBetween =
       text === this.header || AFTER_ROWS.test(text) || (this.isFramed && FRAME.test(text));
     if (isBetween || this.startsRow(text)) {
@@ -63,23 +67,30 @@ export class Rows {
     const text = this.lines.splice(0).join('\n');
     const cells = this.cellsOf(this.piecesOf(text));
     const row = cells && rowOf(this.columns.map(({ name }, index) => [name, cells[index] ?? '']));
-    this.onRow(row, this.firstLine);
+    this.onRow(row, this.firstLine, row ? undefined : this.misfitsIn(text)[0]);
   }
 
-  /** As a spreadsheet saves one. The last line of a row that has several has fewer cells. */
-  private isEmptyRow(text: string): boolean {
-    return NO_VALUE.test(text) && this.piecesOf(text).length >= this.columns.length;
+  /** An empty row, or one of totals. The last line of a row that has several has fewer cells. */
+  private isOfSpreadsheet(text: string): boolean {
+    return NO_QUERY.test(text) && this.piecesOf(text).length >= this.columns.length;
   }
 
+  /** A row with a few bad cells starts one too, so that it is named and not taken for text of the row above. */
   private startsRow(text: string): boolean {
-    const { leading } = this;
-    const pieces = this.piecesOf(text, leading.length);
-    const id = pieces[this.idAt];
+    const { leading, idAt } = this;
+    const id = cellOf(this.piecesOf(text, idAt + 1)[idAt] ?? '');
     return (
-      id !== undefined &&
-      !isNull(cellOf(id)) &&
-      leading.every((column, index) => column.fits(cellOf(pieces[index] ?? 'NULL')))
+      !isNull(id) && !!leading[idAt]?.fits(id) && 2 * this.misfitsIn(text).length <= leading.length
     );
+  }
+
+  /** Among the cells before the first text, whose places are sure. */
+  private misfitsIn(text: string): string[] {
+    const cells = this.piecesOf(text, this.leading.length).map(cellOf);
+    return this.leading.flatMap(({ name, fits }, index) => {
+      const cell = cells[index] ?? '';
+      return fits(cell) ? [] : `${name} is ${cell.slice(0, MAX_QUOTED)}`;
+    });
   }
 
   private piecesOf(text: string, most?: number): string[] {

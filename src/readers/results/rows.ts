@@ -1,11 +1,8 @@
+import { splitAtCommas, splitAtSemicolons, splitAtTabs } from '../csv.js';
+
 /** A row's cells by their column's name, in lower case and without blanks or underscores. */
 export type Row = Record<string, string | undefined>;
 
-/** A value in braces or quotes may hold commas. Beeline does not quote it by default. */
-const CSV_CELL = String.raw`, *(?:"((?:[^"]|"")*)"(?=,|$)|(\{[^{}]*\}(?=,|$)|[^,]*))`;
-/** Where the comma is the decimal mark, programs write CSV with semicolons. */
-const CSV_FORMS = [',', ';'].map(splitterAt);
-const splitQuotedTabs = splitterAt('\t');
 /** Where tabs have become spaces, the few values that hold a space have to be known. */
 const WORD = /ready for cleaning|did not initiate|\d{4}-\d\d-\d\d [\d:.]+ \S+|\{[^{}]*\}|\S+/g;
 const ABSENT = /^(?:|NULL|null|---)$/;
@@ -15,21 +12,14 @@ export function* splitsOf(line: string): Generator<string[]> {
   const text = line.trim();
   if (text.startsWith('|')) yield text.replace(/^\||\|$/g, '').split('|');
   else if (text.startsWith("'")) yield text.slice(1, -1).split(/'[,\t]'/);
-  else if (line.includes('\t')) yield line.includes('"') ? splitQuotedTabs(line) : line.split('\t');
+  else if (line.includes('\t')) yield line.includes('"') ? splitAtTabs(line) : line.split('\t');
   else {
     yield text.split('|');
-    for (const split of CSV_FORMS) yield split(text);
+    yield splitAtCommas(text);
+    yield splitAtSemicolons(text);
     yield text.split(/ {2,}/);
     yield text.match(WORD) ?? [];
   }
-}
-
-function splitterAt(mark: string): (text: string) => string[] {
-  const cell = new RegExp(CSV_CELL.replaceAll(',', mark), 'g');
-  return (text) =>
-    [...(mark + text).matchAll(cell)].map(
-      ([, quoted, plain = '']) => quoted?.replaceAll('""', '"') ?? plain,
-    );
 }
 
 /** `starttime` for `Start Time`, and `filepath` for `orders.file_path`. */

@@ -24,13 +24,19 @@ export const SITE_XML: Format = {
   load: () => import('./xml.js'),
 };
 
+const KEY_NAME = String.raw`"name"\s*:\s*"(?:hive|hiveserver2|tez|yarn|mapreduce)[._][\w.-]+"`;
+/** A brace in a string, as in `${user}`, does not end the object. */
+const OTHER_FIELDS = String.raw`(?:[^"{}]|"(?:[^"\\]|\\.){0,20000}"){0,500}?`;
+
 const MANAGER_SIGNS = [
   // Ambari and EMR
   /"(?:(?:hive|tez|mapred|yarn)-site|capacity-scheduler)"/,
   // One of Ambari's configurations alone, and the /conf page of a service
   /^[^{]*\{\s*"properties(?:_attributes)?"\s*:.{0,8000}?"(?:hive|tez|yarn|mapreduce)\.[\w.-]+"/s,
   // Cloudera Manager
-  /"(?:cdhVersion|roleConfigGroups|relatedName)"\s*:|"name"\s*:\s*"(?:hive|hiveserver2|tez|yarn|mapreduce)[._][\w.-]+"\s*,\s*"value"/,
+  /"(?:cdhVersion|roleConfigGroups|relatedName)"\s*:/,
+  // A name and a value in one object, in either order
+  new RegExp(`${KEY_NAME}${OTHER_FIELDS}"value"\\s*:|"value"\\s*:${OTHER_FIELDS}${KEY_NAME}`),
 ];
 
 export const SITE_JSON: Format = {

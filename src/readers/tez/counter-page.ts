@@ -1,4 +1,5 @@
 import type { Stage } from '../../model/stage.js';
+import { counterValueOf, savedCellsOf } from '../counter-cells.js';
 import { CounterOrder, VALUES_FIRST } from '../counter-order.js';
 import type { LineReader, Sink } from '../format.js';
 import { Dag } from '../logs/dag.js';
@@ -7,30 +8,30 @@ import { countersOf } from '../logs/mapreduce-job.js';
 const CELL_BORDER = /<[^<>]{0,500}>|[\s|]+/;
 const GROUP = /^(?:org\.apache\.[\w.$]+|(?:TaskCounter|HIVE)\w*)$/;
 const NAME = /^[A-Z][A-Z\d]*_[\w.]+$/;
-const NUMBER = /^\d[\d,]{0,25}$/;
 /** As a browser or a spreadsheet writes a number in other languages. A counter has no fraction. */
 const GROUPED = /(?<![\w.,])\d{1,3}([ .'\u202f])\d{3}(?:\1\d{3}){0,5}(?![\w.,])/g;
 const VERTEX = /_(Map|Reducer)_(\d+)(?:_(?:IN|OUT)PUT_|$)/;
 
-/** Reads counters that were copied from the Tez UI or Hue: a name and then its value, on one line or two. */
+/** Reads counters that were copied or saved from the Tez UI or Hue: a name and then its value, on one line or two. */
 export function open(sink: Sink): LineReader {
   const dag = new Dag();
   dag.table.counterGroup = 'totals';
   const order = new CounterOrder();
   let name: string | undefined;
   const take = (cell: string): void => {
-    if (name && NUMBER.test(cell)) dag.count(name, Number(cell.replaceAll(',', '')));
+    const value = counterValueOf(cell, sink);
+    if (name && value !== undefined) dag.count(name, value);
     const isGroup = GROUP.test(cell);
     if (isGroup) dag.table.counterGroup = cell;
     name = !isGroup && NAME.test(cell) ? cell : undefined;
-    order.cell(name ? 'name' : NUMBER.test(cell) ? 'value' : undefined);
+    order.cell(name ? 'name' : value === undefined ? undefined : 'value');
     const [, kind, number] = ((isGroup || name) && VERTEX.exec(cell)) || [];
     if (kind) dag.vertex(`${kind} ${number}`);
   };
   return {
     line(text) {
-      const plain = text.slice(0, 100_000).replace(GROUPED, (number) => number.replace(/\D/g, ''));
-      for (const cell of plain.split(CELL_BORDER)) if (cell) take(cell);
+      const line = text.slice(0, 100_000);
+      for (const cell of savedCellsOf(line) ?? copiedCellsOf(line)) if (cell) take(cell);
       order.endRow();
     },
     end() {
@@ -53,4 +54,8 @@ export function open(sink: Sink): LineReader {
       });
     },
   };
+}
+
+function copiedCellsOf(line: string): string[] {
+  return line.replace(GROUPED, (number) => number.replace(/\D/g, '')).split(CELL_BORDER);
 }

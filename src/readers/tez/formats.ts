@@ -6,9 +6,9 @@ const ENTITY_TYPE = /"entityType(Name)?"\s*:\s*"(TEZ_|HIVE_QUERY_ID)|"entityType
 /** The access lists beside entity logs, and the last page of a REST query. */
 const NO_ENTITIES = /^\{\s*"(id"\s*:\s*"Tez_ATS_|entities"\s*:\s*\[\s*\])/;
 
-/** A counter on a web page. A log has a colon or an equals sign before the value. */
+/** A counter on a web page or in CSV. A log has a colon or an equals sign before the value. */
 const COUNTER_CELLS =
-  /(?:CPU_MILLISECONDS|GC_TIME_MILLIS|SPILLED_RECORDS|TOTAL_LAUNCHED_TASKS)(?:[\s|]|<[^<>]{1,200}>){1,200}\d/;
+  /(?:CPU_MILLISECONDS|GC_TIME_MILLIS|SPILLED_RECORDS|TOTAL_LAUNCHED_TASKS)(?:[\s|,;"]|<[^<>]{1,200}>){1,200}\d/;
 const TEZ_COUNTER =
   /tez\.common\.counters|TOTAL_LAUNCHED_TASKS|ADDITIONAL_SPILL|_(?:Map|Reducer)_\d/;
 

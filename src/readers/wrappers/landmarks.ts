@@ -37,7 +37,8 @@ const OTHER_FORMATS = [
   /# (?:col_name|Detailed \w+ Information|Storage Information)|tableName:\w|totalFileSize:\d/,
   String.raw`Found \d+ items|[d-](?:[r-][w-][xtT-]){3}\+? +[\d-]+ .{1,200} ${DATE} `,
   String.raw`${DATE} [\d:]{8} +[\d.]+(?: \w{3,5})? \S*/|\{"(?:STAGE |CBOPlan|optimizedSQL|cboInfo|input_)`,
-  /(?:File System|Job) Counters|Map-Reduce Framework|Map input records\b|CPU time spent \(/,
+  // A name that is followed by a quote is a cell in a table of counters.
+  /(?:File System|Job) Counters|Map-Reduce Framework|Map input records\b(?!")|CPU time spent \((?!ms\)")/,
   /Container: container_|LogType:|End of LogType:|Log ?Contents:|Avro-Json$/,
   /AAA,\w+,|ZZZZ,T\d|CPU_ALL,|Full thread dump |Thread \d+ \(.{1,300}\):$|java\.lang\.Thread\.State: /,
   String.raw`(?:${DATE}T[\d:.,]{12}[+-]\d{4}: )?(?:\d+[.,]\d+: )?(?:#\d+: )?\[(?:Full )?GC[ (]|CommandLine flags: `,
