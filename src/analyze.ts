@@ -34,6 +34,14 @@ export type AnalyzeOptions = ConfigOptions &
     store?: string;
   };
 
+export interface BatchOptions extends AnalyzeOptions {
+  /** The details of only a few runs will be looked at, so those of a large batch are made on demand. */
+  showsFew?: boolean;
+}
+
+/** In a smaller batch, judging the runs that are shown twice costs more than it saves. */
+const BRIEF_FROM = 100;
+
 export async function loadBatch(
   inputs: (InputSpec | AsyncIterable<Source>)[],
   { jvm, threads, onInput }: LoadOptions = {},
@@ -61,7 +69,7 @@ export async function load(
 
 export async function analyzeWithModel(
   inputs: InputSpec[],
-  options: AnalyzeOptions = {},
+  options: BatchOptions = {},
 ): Promise<Analysis & Pick<Configured, 'policyFor'>> {
   const configured = await configure(options);
   const { policyFor } = configured;
@@ -101,13 +109,14 @@ async function analyzeWithStores(
 async function judgeBatch(
   loaded: Loaded,
   configured: Configured,
-  options: AnalyzeOptions,
+  options: BatchOptions,
   history?: History,
   cache?: VerdictCache,
 ): Promise<Report> {
   const { policyFor } = configured;
   const { queries } = loaded.model;
-  const runs = new Runs(loaded, policyFor, history);
+  const isBrief = options.showsFew && queries.length >= BRIEF_FROM;
+  const runs = new Runs(loaded, policyFor, history, isBrief);
   // Also in one thread, a large batch gains from the smaller reports.
   const gains = cache ?? loaded.packed ?? threadsToJudge(queries, options.threads) > 1;
   if (queries.length > 1 && gains)

@@ -36,7 +36,13 @@ export interface OtherRuns {
   ofAllRuns(policy: Policy): Subjects['runs'][];
 }
 
-export function diagnoseQuery(query: QueryMetrics, all: OtherRuns, policy: Policy): QueryReport {
+/** A brief report has what ranks and gates a run. The rest is left empty: see `withDetailsOnDemand`. */
+export function diagnoseQuery(
+  query: QueryMetrics,
+  all: OtherRuns,
+  policy: Policy,
+  { isBrief = false } = {},
+): QueryReport {
   const { recorded } = query;
   const settings = Settings.ofQuery(query, policy.cluster);
   const whole = { query, settings, model: all.model, runs: all.ofSameQuery(query.id) };
@@ -53,7 +59,7 @@ export function diagnoseQuery(query: QueryMetrics, all: OtherRuns, policy: Polic
     job: jobs,
     stage: jobs.flatMap((subject) => subject.job.stages.map((stage) => ({ ...subject, stage }))),
   };
-  const diagnosed = judge(subjects, policy);
+  const diagnosed = judge(subjects, policy, { withSettings: !isBrief });
   return {
     id: query.id,
     ...identify(recorded),
@@ -67,15 +73,15 @@ export function diagnoseQuery(query: QueryMetrics, all: OtherRuns, policy: Polic
     durationMs: query.durationMs,
     siteSettings: recorded.siteSettings,
     applicationId: recorded.jobs.map(applicationOf).find((id) => id?.startsWith('application_')),
-    time: reportTime(query),
-    timeNote: timeNoteOf(query, diagnosed, whole.model.queries.length === 1),
+    time: isBrief ? [] : reportTime(query),
+    timeNote: isBrief ? undefined : timeNoteOf(query, diagnosed, whole.model.queries.length === 1),
     cost: billOf(query.jobs, policy.cluster),
     jobsUnseen: (query.jobs.length === 0 && !!query.status && !!query.recorded.engine) || undefined,
     tooSmall: isTooSmall(query, policy) || undefined,
     ...diagnosed,
     findings: foldFindings(diagnosed.findings),
     predicted: effectOfScript(query, diagnosed, policy.cluster),
-    jobs: query.jobs.map(reportJob),
+    jobs: query.jobs.map((job) => reportJob(job, isBrief)),
   };
 }
 
@@ -100,7 +106,7 @@ export function identify(query: Query): Pick<QueryReport, 'name' | 'user' | 'que
   };
 }
 
-function reportJob(job: JobMetrics): JobReport {
+function reportJob(job: JobMetrics, isBrief: boolean): JobReport {
   const { recorded, engine, status, durationMs, containerMs, counters } = job;
   return {
     id: recorded.id,
@@ -109,9 +115,9 @@ function reportJob(job: JobMetrics): JobReport {
     status,
     durationMs,
     containerMs,
-    criticalPath: reportPath(job),
-    counters,
-    stages: job.stages.map(reportStage),
+    criticalPath: isBrief ? undefined : reportPath(job),
+    counters: isBrief ? {} : counters,
+    stages: isBrief ? [] : job.stages.map(reportStage),
   };
 }
 

@@ -4,6 +4,9 @@ import { diagnoseQuery, type OtherRuns } from './diagnose-query.js';
 import type { Policy } from './policy.js';
 import type { QueryReport } from './report.js';
 
+/** How much is worked out of a run: a brief report, a full one, or also what a store needs. */
+export type Depth = 'brief' | 'full' | 'store';
+
 /** All that needs the tasks of a run and the rules, as plain data. */
 export interface Judged {
   report: QueryReport;
@@ -15,10 +18,10 @@ export function judgeRun(
   query: QueryMetrics,
   others: OtherRuns,
   policy: Policy,
-  isForStore: boolean,
+  depth: Depth,
 ): Judged {
-  const report = diagnoseQuery(query, others, policy);
-  if (!isForStore) return { report };
+  const report = diagnoseQuery(query, others, policy, { isBrief: depth === 'brief' });
+  if (depth !== 'store') return { report };
   const jobs = query.jobs.map((job) => ({
     cost: billOf([job], policy.cluster),
     tasks: job.stages.reduce((sum, { tasks }) => sum + tasks.length, 0),

@@ -17,7 +17,11 @@ import { triedBefore } from './tried.js';
 const SAYS_NOT_WHY = ['unknown-failure', 'query-timeout'];
 
 /** From subjects to findings and settings, for one query, JVM, host or table. */
-export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
+export function judge(
+  subjects: SubjectLists,
+  policy: Policy,
+  { withSettings = true } = {},
+): Diagnosed {
   const { query, model, runs = [] } = subjects.query?.[0] ?? {};
   const { found, checks } = runRules(policy, subjects);
   const stakes = stakesFor(policy, query);
@@ -25,7 +29,7 @@ export function judge(subjects: SubjectLists, policy: Policy): Diagnosed {
   const kept = weighed.filter(({ severity }) => severity !== 'none');
   const ordered = orderProblems(withoutGuesses(kept), stakes);
   const proposals = ordered.flatMap(({ severity, proposals = [], rule, settings }, rank) =>
-    isAtLeast(severity, 'moderate')
+    withSettings && isAtLeast(severity, 'moderate')
       ? proposals.map((proposal) => ({ proposal, rule, rank, settings }))
       : [],
   );

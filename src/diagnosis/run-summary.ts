@@ -122,11 +122,14 @@ function timeIn(query: QueryMetrics): RunSummary['time'] {
 }
 
 function chosenIn(settings: Settings): SettingValues {
-  const isChosen = ([name, value]: [string, string]): boolean => {
+  const { values } = settings;
+  const isChosen = (name: string): boolean => {
+    const value = values[name];
     const key = findKey(name);
-    if (!key || !value || SET_BY_HIVE.test(name) || settings.key(name) !== key) return false;
+    if (!key || !value || isSameValue(key, settings.default(name), value)) return false;
     const isRead = !settings.engine || settings.hasEffect(name);
-    return isRead && !isSameValue(key, settings.default(name), value);
+    return isRead && settings.key(name) === key && !SET_BY_HIVE.test(name);
   };
-  return Object.fromEntries(Object.entries(settings.values).filter(isChosen).sort());
+  const names = Object.keys(values).filter(isChosen).sort();
+  return Object.fromEntries(names.map((name) => [name, values[name] as string]));
 }

@@ -7,7 +7,7 @@ import { shared } from '../model/shared.js';
 import { Settings } from '../tuning/index.js';
 import type { OtherRuns } from './diagnose-query.js';
 import type { History } from './history.js';
-import { type Judged, judgeRun } from './judge-run.js';
+import { type Depth, type Judged, judgeRun } from './judge-run.js';
 import type { Policy, PolicyFor } from './policy.js';
 import { oldestFirst } from './run-order.js';
 import { type RunSummary, summariseRun } from './run-summary.js';
@@ -27,6 +27,7 @@ export class Runs implements OtherRuns {
   /** The oldest first. */
   readonly all: KnownRun[];
   readonly model: Model;
+  readonly depth: Depth;
   private readonly judged = new Map<string, Judged>();
   private readonly summaries = new Map<string, RunSummary>();
   private readonly settings = new Map<string, SettingValues>();
@@ -37,8 +38,10 @@ export class Runs implements OtherRuns {
     readonly batch: Batch,
     private readonly policyFor: PolicyFor,
     readonly history: History = { isOfStore: false, past: [], marksOf },
+    isBrief = false,
   ) {
     this.model = batch.model;
+    this.depth = history.keep ? 'store' : isBrief ? 'brief' : 'full';
     const past = history.past.map(({ summary, marks }) => ({
       id: summary.id,
       startMs: summary.startMs,
@@ -91,16 +94,20 @@ export class Runs implements OtherRuns {
     if (judged) this.judged.set(id, judged);
   }
 
-  /** Unless it is known, the query is opened, judged and dropped. */
+  /** Unless it was worked out ahead, the query is opened, judged and dropped. */
   judge(query: Query, onQuery?: (id: string) => void): Judged {
     const known = this.judged.get(query.id);
+    this.judged.delete(query.id);
     if (known) return known;
     onQuery?.(query.id);
+    return this.judgeAnew(query, this.depth);
+  }
+
+  judgeAnew(query: Query, depth: Depth): Judged {
     const policy = this.policyFor(query);
     const measured = measureQuery(this.batch.withTasks(query), policy.engine);
-    const isForStore = !!this.history.keep;
-    if (isForStore) this.summaryOf(query, measured);
-    return judgeRun(measured, this, policy, isForStore);
+    if (depth === 'store') this.summaryOf(query, measured);
+    return judgeRun(measured, this, policy, depth);
   }
 
   summaryOf(query: Query, measured?: QueryMetrics): RunSummary {

@@ -1,4 +1,5 @@
 import { withOrigin } from '../metrics/index.js';
+import { withDetailsOnDemand } from './brief.js';
 import { withPrices } from './money.js';
 import type { PolicyFor } from './policy.js';
 import { hasFinding, hasStatus, isAskedFor, type QueryFilter } from './query-filter.js';
@@ -20,17 +21,19 @@ export function selectRuns(
   const selected = new Map<string, QueryReport>();
   const { prices } = policyFor();
   const take = (report: QueryReport): void => {
-    if (hasStatus(report, options) && hasFinding(report, options))
-      selected.set(report.id, withPrices(report, prices));
+    if (hasStatus(report, options) && hasFinding(report, options)) selected.set(report.id, report);
   };
   for (const query of model.queries) {
     const isSelected = isAskedFor(withOrigin(query), options);
     if (!isSelected && !history.keep) continue;
     const judged = runs.judge(query, options.onQuery);
     history.keep?.(query, judged, runs.summaryOf(query));
-    if (isSelected) take(judged.report);
+    if (!isSelected) continue;
+    const report = withPrices(judged.report, prices);
+    const inFull = (): QueryReport => withPrices(runs.judgeAnew(query, 'full').report, prices);
+    take(runs.depth === 'brief' ? withDetailsOnDemand(report, inFull) : report);
   }
   for (const { report } of history.past ?? [])
-    if (report && isAskedFor(report, options)) take(report);
+    if (report && isAskedFor(report, options)) take(withPrices(report, prices));
   return runs.all.flatMap(({ id }) => selected.get(id) ?? []);
 }

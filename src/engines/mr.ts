@@ -1,9 +1,10 @@
 import type { StageKind } from '../model/index.js';
 import { type Engine, MAP_JOIN_LIMIT, type MemoryKeys } from './engine.js';
 
-function taskKeys(side: StageKind): MemoryKeys {
-  return { container: `mapreduce.${side}.memory.mb`, flags: `mapreduce.${side}.java.opts` };
-}
+const TASK_KEYS: Record<StageKind, MemoryKeys> = {
+  map: { container: 'mapreduce.map.memory.mb', flags: 'mapreduce.map.java.opts' },
+  reduce: { container: 'mapreduce.reduce.memory.mb', flags: 'mapreduce.reduce.java.opts' },
+};
 
 export const mr: Engine = {
   title: 'MapReduce',
@@ -13,10 +14,10 @@ export const mr: Engine = {
   ownKeys: {},
 
   poolOf: (kind) => kind,
-  taskKeys,
+  taskKeys: (side) => TASK_KEYS[side],
   // JobConf.getMemoryRequired and getTaskJavaOpts.
   taskSizing(values, side) {
-    const keys = taskKeys(side);
+    const keys = TASK_KEYS[side];
     const heapShare = Number(values['mapreduce.job.heap.memory-mb.ratio']);
     return {
       keys,

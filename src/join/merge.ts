@@ -15,7 +15,10 @@ export function fillOptional<Fields extends object>(
   preferred?: Fields,
   other?: Fields,
 ): Fields | undefined {
-  return preferred && other ? fill(preferred, other) : (preferred ?? other);
+  if (!preferred || !other) return preferred ?? other;
+  // Counters and settings have many fields, and mostly no gap.
+  for (const key in other) if (preferred[key] === undefined) return fill(preferred, other);
+  return preferred;
 }
 
 /** Merges the items that share a key, the earlier being preferred. Keyless items stay apart. */

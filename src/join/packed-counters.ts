@@ -26,14 +26,19 @@ export function numberCounters(holder: object, numberOf: (name: string) => numbe
   };
   let last = { names: [] as string[], place: -1 };
   const change = (counters: Counters): number[] => {
-    const names = Object.keys(counters);
+    const list = [0];
     // The tasks of a stage mostly have the same names.
-    const isSame =
-      last.place >= 0 &&
-      last.names.length === names.length &&
-      names.every((name, at) => name === last.names[at]);
-    if (!isSame) last = { names, place: placeOf(names) };
-    return [last.place].concat(Object.values(counters));
+    let isSame = last.place >= 0;
+    for (const name in counters) {
+      isSame &&= name === last.names[list.length - 1];
+      list.push(counters[name] as number);
+    }
+    if (!isSame || list.length - 1 !== last.names.length) {
+      const names = Object.keys(counters);
+      last = { names, place: placeOf(names) };
+    }
+    list[0] = last.place;
+    return list;
   };
   return [sets, changed(holder as Holder, change, (each) => Object.assign({}, each))];
 }

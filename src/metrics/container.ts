@@ -64,8 +64,12 @@ export function billedMb(requestMb: number, settings: SettingValues): number {
   return minimumMb > 0 ? roundedByYarn(requestMb, minimumMb, stepMb) : requestMb;
 }
 
+const sizeAfter = (flag: string): RegExp => new RegExp(`^.*${flag}(\\d+)([kmgt]?)`, 'is');
+const HEAP_FLAG = sizeAfter('-Xmx');
+
 /** The size in a JVM flag such as `-Xmx3g`. With several, the last wins. */
 export function heapFlagMb(flags: string | undefined, flag = '-Xmx'): number | undefined {
-  const [, digits, unit] = new RegExp(`^.*${flag}(\\d+)([kmgt]?)`, 'is').exec(flags ?? '') ?? [];
+  const pattern = flag === '-Xmx' ? HEAP_FLAG : sizeAfter(flag);
+  const [, digits, unit] = pattern.exec(flags ?? '') ?? [];
   return (digits && Math.floor(toBytes(Number(digits), unit) / MIB)) || undefined;
 }

@@ -4,7 +4,7 @@ const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
 
 /** `12,345`, `3.4` or `0.025`. Intl would cost more to load than a small job takes to judge. */
 export function formatNumber(value: number): string {
-  if (Math.abs(value) < 10) return String(Number(value.toPrecision(2)));
+  if (Math.abs(value) < 10 && !Number.isInteger(value)) return String(Number(value.toPrecision(2)));
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 

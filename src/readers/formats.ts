@@ -6,7 +6,7 @@ import { ICEBERG_FORMAT } from './iceberg/formats.js';
 import { INSPECT_FORMATS } from './inspect/formats.js';
 import { LISTING_FORMAT } from './listings/formats.js';
 import { LOG_FORMATS } from './logs/formats.js';
-import { MAPREDUCE_FORMATS } from './mapreduce/formats.js';
+import { JOB_FILE_FORMATS, MAPREDUCE_FORMATS } from './mapreduce/formats.js';
 import { NMON_FORMAT } from './nmon/formats.js';
 import { OWN_REPORT } from './own-report.js';
 import { PLAN_FORMAT } from './plans/formats.js';
@@ -21,6 +21,7 @@ import { APPLICATIONS_FORMAT } from './yarn/formats.js';
 /** In the order in which they are tried. */
 export const FORMATS: Format[] = [
   ...ARCHIVE_FORMATS,
+  ...JOB_FILE_FORMATS,
   OWN_REPORT,
   ...INSPECT_FORMATS,
   ...QUERY_HISTORY_FORMATS,

@@ -28,7 +28,7 @@ export async function judgeAhead(
 ): Promise<void> {
   const { queries: all, ...model } = runs.model;
   const { packer = new Packer(), slimOf = withOwnTasks } = runs.batch.packed ?? {};
-  const isForStore = !!runs.history.keep;
+  const { depth } = runs;
   // A plugin can depend on anything, so its verdicts are not kept.
   const hasPlugins = !again || again.plugins.length > 0 || !!again.config.plugins?.length;
   const kept =
@@ -62,7 +62,7 @@ export async function judgeAhead(
 
   // A statement of a script is judged with the tables that the script's other statements make.
   const wanted = all.filter(
-    (query) => !query.script && (isForStore || isAskedFor(withOrigin(query), options)),
+    (query) => !query.script && (depth === 'store' || isAskedFor(withOrigin(query), options)),
   );
   const repeated = runs.idsOfSameQueries(wanted);
   for (const query of all) learn(query, { summary: kept?.summaryOf(query) });
@@ -79,7 +79,7 @@ export async function judgeAhead(
       model,
       queryCount: all.length,
       runs: new Map(ids.map((id) => [id, runs.ofSameQuery(id)])),
-      isForStore,
+      depth,
     });
   } finally {
     await pool.close();

@@ -1,5 +1,5 @@
 import type { ConfigOptions } from '../config/configure.js';
-import { judgeRun } from '../diagnosis/judge-run.js';
+import { type Depth, judgeRun } from '../diagnosis/judge-run.js';
 import type { PolicyFor } from '../diagnosis/policy.js';
 import { type RunSummary, summariseRun } from '../diagnosis/run-summary.js';
 import type { Packer } from '../join/packer.js';
@@ -17,7 +17,7 @@ export interface JudgingSetup {
     queryCount: number;
     /** The runs of each run's query, by its id. */
     runs: Map<string, RunSummary[]>;
-    isForStore: boolean;
+    depth: Depth;
   };
 }
 
@@ -50,11 +50,12 @@ export function judge(
     const policy = policyFor(slim.query);
     const query = measureQuery(wholeQueryOf(slim, packer), policy.engine);
     if (!others) return { summary: summariseRun(query, policy.cluster) };
-    const { isForStore, runs } = judging;
+    const { depth, runs } = judging;
     const summary =
-      isForStore && !runs.has(query.id) ? summariseRun(query, policy.cluster) : undefined;
-    const judged = judgeRun(query, others, policy, isForStore);
-    return needsOthers ? {} : { summary, judged: slimJudgedOf(judged, packer) };
+      depth === 'store' && !runs.has(query.id) ? summariseRun(query, policy.cluster) : undefined;
+    const judged = judgeRun(query, others, policy, depth);
+    if (needsOthers) return {};
+    return { summary, judged: depth === 'brief' ? judged : slimJudgedOf(judged, packer) };
   };
   return (some) => some.map((slim) => (needsOthers ? {} : verdictOn(slim)));
 }

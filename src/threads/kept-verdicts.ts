@@ -68,7 +68,9 @@ export class KeptVerdicts {
     if (!this.isChanged) return;
     const verdicts = [...this.entries.values()];
     const jobs = verdicts.flatMap(([, { judged }]) => judged?.report.jobs ?? []);
-    const layouts = this.packer.layoutsOf(jobs.map(({ details }) => details));
+    const layouts = this.packer.layoutsOf(
+      jobs.flatMap((job) => ('details' in job ? [job.details] : [])),
+    );
     await this.cache.saveVerdicts({ verdicts, layouts });
   }
 

@@ -2,13 +2,14 @@ import type { Judged } from '../diagnosis/judge-run.js';
 import type { JobReport, QueryReport } from '../diagnosis/report.js';
 import type { RunSummary } from '../diagnosis/run-summary.js';
 import type { Packed, Packer } from '../join/packer.js';
+import { fieldsOnDemand } from '../model/on-demand.js';
 
 /** Half of a report's size. Of the formats, only JSON shows them for every run. */
 type Details = Pick<JobReport, 'counters' | 'stages'>;
 type SlimJob = Omit<JobReport, keyof Details> & { details: Packed<Details> };
 
 export interface SlimJudged extends Omit<Judged, 'report'> {
-  report: Omit<QueryReport, 'jobs'> & { jobs: SlimJob[] };
+  report: Omit<QueryReport, 'jobs'> & { jobs: (SlimJob | JobReport)[] };
 }
 
 /** What was worked out for one run. */
@@ -25,32 +26,14 @@ export function slimJudgedOf(judged: Judged, packer: Packer): SlimJudged {
   return { ...judged, report: { ...judged.report, jobs } };
 }
 
-const PACKED = Symbol('packed');
-
-/** All jobs share these functions, and so their hidden class. */
-function onDemand(name: keyof Details): PropertyDescriptor {
-  return {
-    enumerable: true,
-    configurable: true,
-    get(this: { [PACKED]: [Packer, Packed<Details>] }) {
-      const [packer, details] = this[PACKED];
-      return packer.unpack(details)[name];
-    },
-    set(value) {
-      Object.defineProperty(this, name, { value, writable: true });
-    },
-  };
-}
-
-const ON_DEMAND = { counters: onDemand('counters'), stages: onDemand('stages') };
+const jobWith = fieldsOnDemand<JobReport, keyof Details>(['counters', 'stages']);
 
 /** The details of a job are unpacked each time that they are read. */
 export function judgedOf(slim: SlimJudged, packer: Packer): Judged {
-  const jobs = slim.report.jobs.map(({ details, ...job }) =>
-    Object.defineProperties(job as JobReport, {
-      ...ON_DEMAND,
-      [PACKED]: { value: [packer, details] },
-    }),
-  );
+  const jobs = slim.report.jobs.map((job) => {
+    if (!('details' in job)) return job;
+    const { details, ...rest } = job;
+    return jobWith(rest, () => packer.unpack(details));
+  });
   return { ...slim, report: { ...slim.report, jobs } };
 }

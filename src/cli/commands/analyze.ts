@@ -62,6 +62,11 @@ function inputsOf(inputs: string[], { store }: AnalyzeFlags): string[] {
   return isStoreAlone ? [store] : inputsOrStdin(inputs);
 }
 
+/** A baseline needs the time account of every run. */
+function showsFew({ format, verbose, baseline }: AnalyzeFlags): boolean {
+  return !baseline && (format === 'csv' || (format === 'text' && !verbose));
+}
+
 export async function runAnalyze(inputs: string[], flags: AnalyzeFlags): Promise<void> {
   if (flags.updateBaseline && !flags.baseline)
     throw new UserError('--update-baseline needs --baseline FILE');
@@ -78,6 +83,7 @@ export async function runAnalyze(inputs: string[], flags: AnalyzeFlags): Promise
   const analysis = await analyzeWithModel(specs, {
     ...analyzeOptions(flags),
     ...selectionOf(flags),
+    showsFew: showsFew(flags),
   });
   const { report } = analysis;
   reportProblems(analysis, flags);

@@ -16,7 +16,14 @@ const COUNTER_ROW =
   /(?:(?:Map|Reduce) (?:in|out)put records|CPU time spent \(ms\))(?:(?:(?:[\s|,;"]|<[^<>]{1,200}>){1,200}\d[\d,.]{0,25}){3}|"?[\t,;][ "]{0,9}\d)/;
 const GIVE_INSTEAD = "give the job's .jhist file";
 
-export const MAPREDUCE_FORMATS: Format[] = [
+const JOB_CONF: Format = {
+  name: 'job-conf',
+  recognises: (head) => /^[ \t]*(<\?[^>]*>[ \t]*)*<configuration[\s>]/m.test(opening(head)),
+  load: () => import('./conf/xml.js'),
+};
+
+/** No other format can be mistaken for these. They make up the largest batches, so they are tried first. */
+export const JOB_FILE_FORMATS: Format[] = [
   {
     name: 'jhist-binary',
     recognises: (head) => /^Avro-Binary\r?\n/m.test(opening(head)),
@@ -28,17 +35,21 @@ export const MAPREDUCE_FORMATS: Format[] = [
     load: () => import('./jhist/text.js'),
   },
   {
+    ...JOB_CONF,
+    recognises: (head, path = '') =>
+      /job_\d+_\d+_conf\.xml$/.test(path) && /^<\?xml[^>]*>\s*<configuration>/.test(opening(head)),
+  },
+];
+
+export const MAPREDUCE_FORMATS: Format[] = [
+  {
     name: 'hadoop1-history',
     recognises: (head) =>
       /^[ \t]*(Meta VERSION="1"|Job JOBID="job_|\f?!!FILE=)/m.test(opening(head)),
     refusal:
       "Hadoop 1 history is not read: give a Rumen trace of it, or the counters from the job's console",
   },
-  {
-    name: 'job-conf',
-    recognises: (head) => /^[ \t]*(<\?[^>]*>[ \t]*)*<configuration[\s>]/m.test(opening(head)),
-    load: () => import('./conf/xml.js'),
-  },
+  JOB_CONF,
   {
     name: 'mapreduce-rest',
     recognises: ({ json }) =>

@@ -1,6 +1,6 @@
-import { Literal, viewOf } from '../literal.js';
 import { ROOT_END, readAnyXml } from './any-xml.js';
 import type { IsWanted, Properties } from './configuration.js';
+import { type Property, Sample } from './sample.js';
 
 const ROOT = '<configuration>';
 const PROPERTY_END = Buffer.from('</property>');
@@ -9,23 +9,13 @@ const PROPERTY =
   /^\s*<property><name>([^<&\s]*)<\/name>(?:<value>([^<]*)<\/value>|<value\/>)(?:<final>\w*<\/final>)?(?:<source>[^<]*<\/source>)*<\/property>$/;
 const ENTITY = /&(?:#x([\da-f]{1,5})|#(\d{1,6})|(amp|lt|gt|quot|apos));/gi;
 const NAMED_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-/** A property as it was last written, and the one that came after it. */
-interface Written {
-  name: string;
-  /** Only of a wanted property. */
-  value: string | undefined;
-  text: string;
-  length: number;
-  /** Once it has been written twice in this way. */
-  literal: Literal | undefined;
-  next: Written | undefined;
-}
+/** A sample is given up when a file differs from it in more than this share of its properties. */
+const MOST_UNLIKE = 0.2;
 
 /** The configurations of one cluster differ in a few of their thousand properties. */
 export class PropertyReader {
-  private readonly known = new Map<string, Written>();
-  private first: Written | undefined;
+  /** By their rough size, which tells Hive's jobs from those of other tools. */
+  private readonly samples = new Map<number, Sample>();
 
   /** Adds the wanted properties of a Hadoop configuration, as far as it can be read. */
   async read(bytes: Buffer, isWanted: IsWanted, properties: Properties): Promise<void> {
@@ -37,38 +27,29 @@ export class PropertyReader {
   private readAsWritten(bytes: Buffer, isWanted: IsWanted, properties: Properties): boolean {
     let at = bytes.indexOf(ROOT) + ROOT.length;
     if (at < ROOT.length || bytes.lastIndexOf('<!--', at) >= 0) return false;
-    const view = viewOf(bytes);
-    for (let last: Written | undefined; ; ) {
-      const expected: Written | undefined = last ? last.next : this.first;
-      const isRepeat =
-        expected && at + expected.length <= bytes.length && expected.literal?.isAt(view, at);
-      const property: Written | undefined = isRepeat ? expected : this.parse(bytes, at, isWanted);
-      if (!property) return bytes.toString('latin1', at).trim() === ROOT_END;
+    const size = Math.round(2 * Math.log2(bytes.length));
+    const sample = this.samples.get(size);
+    const parsed: Property[] = [];
+    for (;;) {
+      at = sample?.passRepeats(bytes, at, parsed.at(-1)?.name, properties) ?? at;
+      const property = parse(bytes, at, isWanted);
+      if (!property) break;
       if (property.value !== undefined) properties.set(property.name, property.value);
-      if (last) last.next = property;
-      else this.first = property;
-      last = property;
-      at += property.length;
+      parsed.push(property);
+      at = property.end;
     }
+    if (bytes.toString('latin1', at).trim() !== ROOT_END) return false;
+    if (!sample) this.samples.set(size, new Sample(bytes, parsed));
+    else if (parsed.length > MOST_UNLIKE * sample.properties.length) this.samples.delete(size);
+    return true;
   }
+}
 
-  private parse(bytes: Buffer, start: number, isWanted: IsWanted): Written | undefined {
-    const end = bytes.indexOf(PROPERTY_END, start) + PROPERTY_END.length;
-    const text = bytes.toString(undefined, start, end);
-    const [, name, value = ''] = PROPERTY.exec(text) ?? [];
-    if (name === undefined) return undefined;
-    const earlier = this.known.get(name);
-    const property = {
-      name,
-      value: isWanted(name) ? decodeText(value) : undefined,
-      text,
-      length: end - start,
-      literal: earlier?.text === text ? new Literal(bytes.subarray(start, end)) : undefined,
-      next: earlier?.next,
-    };
-    this.known.set(name, property);
-    return property;
-  }
+function parse(bytes: Buffer, start: number, isWanted: IsWanted): Property | undefined {
+  const end = bytes.indexOf(PROPERTY_END, start) + PROPERTY_END.length;
+  const [, name, value = ''] = PROPERTY.exec(bytes.toString(undefined, start, end)) ?? [];
+  if (name === undefined) return undefined;
+  return { name, value: isWanted(name) ? decodeText(value) : undefined, start, end };
 }
 
 function decodeText(text: string): string {
