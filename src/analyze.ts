@@ -117,8 +117,9 @@ async function judgeBatch(
   const { queries } = loaded.model;
   const isBrief = options.showsFew && queries.length >= BRIEF_FROM;
   const runs = new Runs(loaded, policyFor, history, isBrief);
-  // Also in one thread, a large batch gains from the smaller reports.
-  const gains = cache ?? loaded.packed ?? threadsToJudge(queries, options.threads) > 1;
+  // Also in one thread, a large batch gains from having its full reports packed.
+  const gains =
+    cache || (loaded.packed && !isBrief) || threadsToJudge(queries, options.threads) > 1;
   if (queries.length > 1 && gains)
     await (await import('./threads/judge-ahead.js')).judgeAhead(runs, configured, options, cache);
   return diagnose(loaded, policyFor, options, runs);

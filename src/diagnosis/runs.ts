@@ -9,6 +9,7 @@ import type { OtherRuns } from './diagnose-query.js';
 import type { History } from './history.js';
 import { type Depth, type Judged, judgeRun } from './judge-run.js';
 import type { Policy, PolicyFor } from './policy.js';
+import type { Checks } from './report.js';
 import { oldestFirst } from './run-order.js';
 import { type RunSummary, summariseRun } from './run-summary.js';
 import type { Subjects } from './subjects.js';
@@ -31,6 +32,7 @@ export class Runs implements OtherRuns {
   private readonly judged = new Map<string, Judged>();
   private readonly summaries = new Map<string, RunSummary>();
   private readonly settings = new Map<string, SettingValues>();
+  private readonly checks = new Map<string, Checks>();
   private readonly subjects = new Map<Policy, Subjects['runs']>();
   private readonly sameQuery = new Map<string, { known: KnownRun[]; runs?: RunSummary[] }>();
 
@@ -91,7 +93,7 @@ export class Runs implements OtherRuns {
   learn(id: string, summary?: RunSummary, judged?: Judged): void {
     if (summary && !this.summaries.has(id))
       this.summaries.set(id, sharingSettings(summary, this.settings));
-    if (judged) this.judged.set(id, judged);
+    if (judged) this.judged.set(id, this.sharingChecks(judged));
   }
 
   /** Unless it was worked out ahead, the query is opened, judged and dropped. */
@@ -100,7 +102,8 @@ export class Runs implements OtherRuns {
     this.judged.delete(query.id);
     if (known) return known;
     onQuery?.(query.id);
-    return this.judgeAnew(query, this.depth);
+    const judged = this.judgeAnew(query, this.depth);
+    return this.depth === 'brief' ? this.sharingChecks(judged) : judged;
   }
 
   judgeAnew(query: Query, depth: Depth): Judged {
@@ -120,6 +123,12 @@ export class Runs implements OtherRuns {
     );
     this.summaries.set(query.id, sharingSettings(summary, this.settings));
     return summary;
+  }
+
+  /** Most runs of a batch pass the same checks. */
+  private sharingChecks(judged: Judged): Judged {
+    judged.report.checks = shared(judged.report.checks, this.checks);
+    return judged;
   }
 }
 

@@ -24,6 +24,7 @@ export function joinJobs(preferred: Job[], others: Job[]): Job[] {
  * that session has the same vertices and task counts, it is that one.
  */
 export function withDagIds(parts: QueryPart[]): QueryPart[] {
+  if (!parts.some(({ jobs }) => jobs?.some((job) => !job.id && job.applicationId))) return parts;
   const named = parts.flatMap(({ id, jobs = [] }) =>
     jobs.filter((job) => job.id?.startsWith('dag_')).map((job) => ({ job, queryId: id })),
   );

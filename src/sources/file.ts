@@ -61,7 +61,7 @@ export function stateOf(path: string): FileState | undefined {
   const { ino, size, mtimeMs, ctimeMs } = stats;
   const tickMs = ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
   const isSettled = Date.now() - ctimeMs > tickMs;
-  return { bytes: size, stamp: `${ino} ${size} ${mtimeMs} ${ctimeMs}`, isSettled };
+  return { bytes: size, stamp: [ino, size, mtimeMs, ctimeMs].join(' '), isSettled };
 }
 
 /** Blocking reads cost a fraction of the CPU time of a stream, and there is nothing else to do. */

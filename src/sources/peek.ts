@@ -31,12 +31,17 @@ export async function peek(
     failure = error;
   }
   const start = taken.length === 1 ? (taken[0] as Buffer) : Buffer.concat(taken);
-
-  async function* chunks(): AsyncGenerator<Buffer> {
-    yield* taken.splice(0);
-    if (failure) throw failure;
-    for (let next = await rest.next(); !next.done; next = await rest.next()) yield next.value;
-  }
   const close = async (): Promise<void> => void (await rest.return?.());
-  return { head: start.subarray(0, bytes), chunks: chunks(), isWhole, close };
+  return { head: start.subarray(0, bytes), chunks: again(taken, rest, failure), isWhole, close };
+}
+
+/** Not inside `peek`: a generator function that is made for each file keeps its data until a full collection. */
+async function* again(
+  taken: Buffer[],
+  rest: AsyncIterator<Buffer> | Iterator<Buffer>,
+  failure: unknown,
+): AsyncGenerator<Buffer> {
+  yield* taken.splice(0);
+  if (failure) throw failure;
+  for (let next = await rest.next(); !next.done; next = await rest.next()) yield next.value;
 }

@@ -1,13 +1,11 @@
 import type { Configured } from '../config/configure.js';
 import { isAskedFor } from '../diagnosis/query-filter.js';
-import type { Checks } from '../diagnosis/report.js';
 import type { Runs } from '../diagnosis/runs.js';
 import type { DiagnoseOptions } from '../diagnosis/select.js';
 import { Packer } from '../join/packer.js';
 import type { SlimQuery } from '../join/slim.js';
 import { withOrigin } from '../metrics/index.js';
 import type { Query } from '../model/index.js';
-import { shared } from '../model/shared.js';
 import { threadsToJudge } from './count.js';
 import { type JudgingSetup, judge } from './judging.js';
 import { KeptVerdicts, type VerdictCache } from './kept-verdicts.js';
@@ -37,11 +35,8 @@ export async function judgeAhead(
       : undefined;
 
   const pool = new Pool(packer);
-  const checks = new Map<string, Checks>();
-  const learn = ({ id }: Query, { summary, judged }: Verdict): void => {
-    if (judged) judged.report.checks = shared(judged.report.checks, checks);
+  const learn = ({ id }: Query, { summary, judged }: Verdict): void =>
     runs.learn(id, summary, judged && judgedOf(judged, packer));
-  };
   const workOut = (queries: Query[], judging?: JudgingSetup['judging']): Promise<void> => {
     const setup = { task: 'judge', config: again, judging } as const;
     const threads = again && queries.length > 1 ? threadsToJudge(queries, options.threads) : 1;
