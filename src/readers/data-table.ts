@@ -1,3 +1,5 @@
+import { PHRASES } from './logs/phrases.js';
+
 const RULE = /^[-+|: ]*$/;
 const HEADING = /^[ '"]*[A-Za-z][\w.]*(?: \(?\w+\)?){0,4}[ '"]*$/;
 /** A log store exports its records as a table, with the line in such a column. */
@@ -5,8 +7,6 @@ const LOG_COLUMN = /^[ '"]*(?:[\w.]+\.)?(?:message|msg|log|line|text|content|bod
 /** What a client prints after the rows of a result. */
 const CLIENT_LINE =
   /^(?:hive(?: \(\w+\))?>|\d+: jdbc:|Error: |FAILED: |ERROR ?:|Failed with exception |Exception in thread |Query ID = )/m;
-/** Hive's own tables of a DAG's progress and tasks. */
-const OF_VERTICES = /^\W*VERTICES\b/;
 const MIN_COLUMNS = 3;
 
 /** The format of an unknown table that quotes a log or an error. It may be the only record of a failed run. */
@@ -23,7 +23,8 @@ export function isDataTable(text: string): boolean {
     headings.length >= MIN_COLUMNS &&
     headings.every((cell) => HEADING.test(cell) && !LOG_COLUMN.test(cell)) &&
     row.split(separator).length >= MIN_COLUMNS &&
-    !OF_VERTICES.test(header) &&
+    // A table that Hive prints in its log is known by its headings.
+    !PHRASES.test(headings.map((cell) => cell.trim()).join(' ')) &&
     !CLIENT_LINE.test(text)
   );
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { isDataTable } from '../../src/readers/data-table.js';
 import { recorded, textOf } from '../support/recorded-runs.js';
 import { RESULT_FORMS } from '../support/result-forms.js';
 import { loadText } from '../support/tables.js';
@@ -86,6 +87,15 @@ describe('a query history', () => {
       { outcome: 'rejected', problems: [expect.stringMatching(/columns are not known/)] },
     ]);
   });
+});
+
+test("a table is Hive's own by its headings, and not by its first word", async () => {
+  const own = [
+    '| VERTICES | MODE | STATUS | TOTAL | COMPLETED | RUNNING | PENDING | FAILED | KILLED |',
+    '| Map 1 | container | RUNNING | 9 | 1 | 8 | 0 | 0 | 0 |',
+  ];
+  const other = 'VERTICES,EDGES,NOTE\n7,9,java.lang.OutOfMemoryError: Java heap space';
+  expect([own.join('\n'), other].map(isDataTable)).toEqual([false, true]);
 });
 
 test('an error after the rows of a result is still a failure', async () => {

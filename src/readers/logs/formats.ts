@@ -11,10 +11,7 @@ import {
   GRAVE_ERROR,
   VERDICT,
 } from './failure-phrases.js';
-
-/** What Hive, its clients and its tasks print, wherever on a line. */
-const PHRASES =
-  /command\(queryId=|Query ID = \S|(?:Starting|Ended) Job = job_|Stage-\d+ map = |Stage-Stage-\d+: |Hadoop job information for |Query Execution Summary|Compile Query +\d|<\/PERFLOG method=|Executing on YARN cluster with|ELAPSED TIME: |Task Execution Summary|VERTICES .{0,60}(?:DURATION|STATUS[ |]+TOTAL)|MapReduce CPU Time Spent|Diagnostic Messages for this Task|Hashtable size:|Execution failed with exit status|is a cross product|Disable Hash Aggr:|rows for join key \[|\]: records (?:read|written) - \d|Finished spill \d|\d forwarding \d+ rows|Application-Id : |waiting for AM container to be|Application is (?:added to the scheduler|Activated)|Launching Job \d+ out of |Tez session hasn't been created|Waiting for Tez session and AM|Waiting to acquire compile lock|Retrying connect to server: \S{1,200}:80(?:32|50)\b|conflicting lock present for |Slow (?:ReadProcessor|waitForAckedSeqno) /;
+import { PHRASES } from './phrases.js';
 
 const LINE_STARTS = [
   /(?:hive(?: \(\w+\))?>|\d+: jdbc:hive2:|Connected to: Apache Hive|Failed with exception )/,
