@@ -1,6 +1,7 @@
 /**
- * The `cause` of each built-in finding, with the rules that report it, apart from `failure`. Programs
- * rely on these names. A failure's entry adds its own.
+ * The `cause` of each built-in finding, with the rules that report it. Programs rely on these names.
+ * A failure's entry adds its own, which `failure` and `retries` report. Any test that meets a finding
+ * whose rule is missing here fails.
  */
 export const RULES_BY_CAUSE = {
   'aborted-transactions': ['aborted-transactions'],

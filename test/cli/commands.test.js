@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { knownFailures } from '../../heuristics/failures/known/index.js';
 import { BUILT_IN_RULES } from '../../heuristics/index.js';
@@ -115,6 +117,29 @@ describe('explain', () => {
       expect(ids, cause).toEqual(expect.arrayContaining(rules));
       if (rules.length === 0) expect(failures).toContain(cause);
     }
+  });
+
+  test('names every rule, and each for the causes that its file spells out', async () => {
+    const listed = Object.values(RULES_BY_CAUSE).flat();
+    expect(BUILT_IN_RULES.map(({ id }) => id).filter((id) => !listed.includes(id))).toEqual([
+      'failure',
+    ]);
+    const files = readdirSync('heuristics', { recursive: true }).filter((file) =>
+      /^[\w-]+[/\\](?!failure\.)[\w-]+\.ts$/.test(file),
+    );
+    const seen = [];
+    for (const file of files) {
+      const exported = Object.values(await import(resolve('heuristics', file))).flat();
+      const own = BUILT_IN_RULES.filter((rule) => exported.includes(rule)).map(({ id }) => id);
+      seen.push(...own);
+      const source = readFileSync(resolve('heuristics', file), 'utf8');
+      for (const [, cause] of source.matchAll(/\bcause: '([\w-]+)'/g))
+        expect(
+          RULES_BY_CAUSE[cause].filter((id) => own.includes(id)),
+          `${cause} in ${file}`,
+        ).not.toEqual([]);
+    }
+    expect(new Set(seen)).toEqual(new Set(listed));
   });
 
   const explain = (config, ...args) =>
