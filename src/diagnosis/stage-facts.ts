@@ -12,6 +12,8 @@ export const stageFacts = {
     fact('Average input size', ratio(stage.inputBytes, stage.taskCount), 'bytes'),
   container: ({ container }: StageMetrics): Row =>
     fact('Requested container memory', container.mb * MIB, 'bytes', container.isAssumed),
-  heap: ({ container }: StageMetrics): Row =>
-    fact('Heap', container.heapMb * MIB, 'bytes', !container.flags && container.isAssumed),
+  heap: ({ container, recorded }: StageMetrics): Row =>
+    recorded.heapMb
+      ? fact('Usable heap', recorded.heapMb * MIB, 'bytes')
+      : fact('Heap', container.heapMb * MIB, 'bytes', !container.flags && container.isAssumed),
 };

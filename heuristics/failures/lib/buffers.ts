@@ -13,7 +13,7 @@ import {
 } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
 import { sortedPartitions, writesDynamicPartitions } from './partitions.js';
-import { moreTaskHeap, sideOf, taskContainer, WORKING_HEAP_MB } from './task-memory.js';
+import { heapFacts, moreTaskHeap, sideOf, taskContainer, WORKING_HEAP_MB } from './task-memory.js';
 
 // What a task keeps in its heap. Several errors point to each, so their entries share these fields.
 
@@ -38,17 +38,14 @@ export const MAP_JOIN = {
       return {
         advice:
           'Give the tasks a heap of at least three times the hash table. That keeps the map join, which is faster than a shuffle join.',
-        evidence: [
-          fact('Hash table, estimated', tableBytes, 'bytes'),
-          fact('Heap', heapMb * MIB, 'bytes'),
-        ],
+        evidence: [fact('Hash table, estimated', tableBytes, 'bytes'), ...heapFacts(context)],
         proposals: [{ kind: 'memory', side: sideOf(context), heapMb: largerMb }],
       };
     const limitBytes = Number(context.settings.recorded(MAP_JOIN_LIMIT));
     if (!(isHeapKnown && limitBytes > roomBytes)) return {};
     return {
       advice: `Hive may broadcast more than the heap can hold. Lower ${MAP_JOIN_LIMIT} to a third of the heap.`,
-      evidence: [fact('Map-join limit', limitBytes, 'bytes'), fact('Heap', heapMb * MIB, 'bytes')],
+      evidence: [fact('Map-join limit', limitBytes, 'bytes'), ...heapFacts(context)],
       proposals: [set({ [MAP_JOIN_LIMIT]: roomBytes })],
     };
   },
@@ -109,16 +106,13 @@ export function sortBufferAdvice(context?: FailureContext): string {
 }
 
 export function smallerSortBuffer(context: FailureContext): Partial<Problem> {
-  const { heapMb, isHeapKnown } = taskContainer(context);
+  const { heapMb } = taskContainer(context);
   const bufferMb = Number(context.settings.recorded(SORT_BUFFER));
   const roomMb = Math.floor(heapMb * SORT_BUFFER_SHARE);
   if (!(bufferMb > roomMb)) return moreTaskHeap(context);
   return {
     advice: sortBufferAdvice(context),
-    evidence: [
-      fact('Sort buffer', bufferMb * MIB, 'bytes'),
-      fact('Heap', heapMb * MIB, 'bytes', !isHeapKnown),
-    ],
+    evidence: [fact('Sort buffer', bufferMb * MIB, 'bytes'), ...heapFacts(context)],
     proposals: [{ kind: 'sort-buffer', mb: roomMb }],
   };
 }

@@ -1,22 +1,34 @@
 import {
   ENGINES,
+  engineOf,
   grantedMb,
   HEAP_SHARE,
   heapFlagMb,
   type Proposal,
+  type SeenContainer,
   set,
   withHeap,
 } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
 
-/** The application master's container, from its recorded size or heap; else 0. */
-export function masterMb({ settings }: FailureContext): number {
-  if (!settings.engine) return 0;
+/** The sizes that the run's settings state. */
+export function statedForMaster({ settings }: FailureContext): SeenContainer {
+  if (!settings.engine) return {};
   const { container, flags } = ENGINES[settings.engine].masterKeys;
-  const heapMb = heapFlagMb(settings.recorded(flags));
+  return {
+    containerMb: Number(settings.recorded(container)) || undefined,
+    heapMb: heapFlagMb(settings.recorded(flags)),
+  };
+}
+
+/** The application master's container, from its recorded size or heap; else 0. */
+export function masterMb(context: FailureContext): number {
+  const { settings } = context;
+  const { containerMb, heapMb } = statedForMaster(context);
+  if (containerMb || !heapMb) return containerMb ?? 0;
   // A tiny heap does not mean a tiny container.
-  const likelyMb = heapMb ? Math.max(heapMb / HEAP_SHARE, settings.number(container) ?? 0) : 0;
-  return Number(settings.recorded(container)) || likelyMb;
+  const usualMb = settings.number(engineOf(settings).masterKeys.container) ?? 0;
+  return Math.max(heapMb / HEAP_SHARE, usualMb);
 }
 
 /**

@@ -1,6 +1,7 @@
 import {
   type Container,
   containerOf,
+  type Evidence,
   engineOf,
   fact,
   grantedMb,
@@ -9,9 +10,11 @@ import {
   MIB,
   type Problem,
   type Proposal,
+  type SeenContainer,
   SORT_BUFFER,
   type StageKind,
   set,
+  stageFacts,
   USUAL_SORT_BUFFER_MB,
 } from '../../../src/diagnosis/api.js';
 import type { FailureContext } from './entry.js';
@@ -32,6 +35,28 @@ export function taskContainer(context: FailureContext): Container & { isHeapKnow
   const flags = settings.recorded(engineOf(settings).taskKeys(sideOf(context)).flags);
   const heapMb = stage?.recorded.heapMb ?? heapFlagMb(flags ?? container.flags);
   return { ...container, heapMb: heapMb ?? container.heapMb, isHeapKnown: heapMb !== undefined };
+}
+
+/** The container and the `-Xmx` that the run states. */
+export function statedForTask(context: FailureContext): SeenContainer {
+  const { settings } = context;
+  const { isAssumed, mb, flags } = taskContainer(context);
+  const keys = engineOf(settings).taskKeys(sideOf(context));
+  // As above, a container size that the input does not show is most likely set.
+  const ownFlags = settings.recorded(keys.container) ? undefined : settings.recorded(keys.flags);
+  return {
+    containerMb: isAssumed ? undefined : mb,
+    heapMb: heapFlagMb(ownFlags ?? flags),
+  };
+}
+
+/** A task's log gives the heap that it can use, which is a little less than `-Xmx`. */
+export function heapFacts(context: FailureContext): (Evidence | undefined)[] {
+  const { heapMb, isHeapKnown } = taskContainer(context);
+  if (!context.stage?.recorded.heapMb) return [fact('Heap', heapMb * MIB, 'bytes', !isHeapKnown)];
+  const flagMb = statedForTask(context).heapMb;
+  if (flagMb === heapMb) return [fact('Heap', heapMb * MIB, 'bytes')];
+  return [fact('Heap (-Xmx)', flagMb && flagMb * MIB, 'bytes'), stageFacts.heap(context.stage)];
 }
 
 /** `currentMb` is the size that the error shows. With no size known, the proposal is a guess. */
@@ -69,7 +94,7 @@ export function moreTaskHeap(
   if (container.isHeapKnown) {
     return {
       advice: 'Give the tasks a larger heap.',
-      evidence: [fact('Heap', container.heapMb * MIB, 'bytes')],
+      evidence: heapFacts(context),
       proposals: [{ kind: 'memory', side, heapMb: container.heapMb * context.growth }],
     };
   }

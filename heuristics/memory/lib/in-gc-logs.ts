@@ -57,7 +57,8 @@ export function judgeGcLogs(
     summary: `The heap of ${plural(full.length, 'task')} was full: garbage collection took up to ${formatPercent(share)} of the time, and ${formatDuration(pausedMs)} in one task.`,
     evidence: [
       stageFacts.tasks(stage),
-      fact('Heap', heapBytes, 'bytes'),
+      fact('Heap (-Xmx)', maxOf(full.map(({ maxHeapBytes }) => maxHeapBytes)), 'bytes'),
+      fact('Largest heap seen', maxOf(full.map(({ committedBytes }) => committedBytes)), 'bytes'),
       fact('Live', liveBytes, 'bytes'),
     ],
     advice: mayGrow

@@ -184,3 +184,44 @@ test.for([
   const error = inTask(killed('000009', '1.1 GB of 1 GB')).replace('Reducer 2', 'Map 1');
   expect(settingsOf(await diagnose(`hive> ${sql};`, error))['hive.map.aggr']).toBe(value);
 });
+
+describe('a container that YARN killed', () => {
+  const KILLED = killed('000009', '2.1 GB of 2 GB');
+  const dump = (heap) =>
+    `\nDump of the process-tree:\n\t|- 7 1 7 7 (java) 1 2 3 4 /usr/bin/java -Xmx${heap} Main`;
+  const flags = (heap) => `hive> set hive.tez.java.opts=-Xmx${heap};`;
+
+  test.for([
+    [[inTask(KILLED + dump('4g'))], /heap \(-Xmx\) is larger than the container/],
+    [[flags('4g'), inTask(KILLED)], /heap \(-Xmx\) is larger than the container/],
+    [[inTask(KILLED + dump('2048m'))], /heap \(-Xmx\) is as large as the container/],
+    [[flags('1638m'), inTask(KILLED)], /memory outside its heap/],
+    [[inTask(KILLED)], /memory outside its heap/],
+  ])('is explained by the size of its heap (case %#)', async ([lines, advice]) => {
+    expect(findingOf(await diagnose(...lines), 'failure').advice).toMatch(advice);
+  });
+
+  test('gets room for the heap that the session set', async () => {
+    const query = await diagnose(flags('4g'), inTask(KILLED));
+    expect(settingsOf(query)['hive.tez.container.size']).toBe('5120');
+  });
+
+  test("gets room for the master's heap", async () => {
+    const error = `Application application_1_0001 failed 2 times due to AM Container for appattempt_1_0001_000002 exited with exitCode: -104\n${killed('000001', '2.1 GB of 2 GB')}${dump('8g')}`;
+    const query = await diagnosePaste(error, { engine: 'tez' });
+    expect(findingOf(query, 'failure').advice).toContain('larger than the container');
+    expect(settingsOf(query)).toEqual({ 'tez.am.resource.memory.mb': '10240' });
+  });
+});
+
+test("the heap in a task's log is told apart from -Xmx", async () => {
+  const query = await diagnose(
+    'hive> set hive.tez.java.opts=-Xmx160m;',
+    logged('INFO', `Scaling Requests. NumRequests: 2, TotalJVMHeap: ${154 * 2 ** 20}`),
+    logged('ERROR', HEAP),
+  );
+  expect(findingOf(query, 'failure').evidence.slice(-2)).toMatchObject([
+    { label: 'Heap (-Xmx)', value: 160 * 2 ** 20 },
+    { label: 'Usable heap', value: 154 * 2 ** 20 },
+  ]);
+});
