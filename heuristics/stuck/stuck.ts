@@ -65,7 +65,10 @@ function atStep({ query, model }: Subjects['query'], options: Options): Problem 
   );
   if (!stoppedAt || query.status === 'failed' || query.status === undefined || hasHistory)
     return undefined;
-  const { step, forMs = 0 } = stoppedAt;
+  const { forMs = 0 } = stoppedAt;
+  const holder = holderFor(query, model);
+  // A console may not show that compiling has ended, but SHOW LOCKS does.
+  const step = holder && stoppedAt.step === 'compile' ? 'lock' : stoppedAt.step;
   const { activity, ...wait } = waitAt(step, query);
   // A server's log always ends in the middle of some queries, and it times a kill.
   const isClocked = !!localTime && (model.queries.length > 1 || query.status === 'killed');
@@ -73,7 +76,7 @@ function atStep({ query, model }: Subjects['query'], options: Options): Problem 
   const end = query.status === 'killed' ? 'The query is killed' : 'The input ends';
   return {
     ...wait,
-    ...(step === 'lock' && holderFor(query, model.metastore)),
+    ...(step === 'lock' && holder),
     severity: gradeWait(forMs, isShort, options),
     summary: `${end} while ${activity}.${forMs ? ` That has lasted ${formatDuration(forMs)}.` : ''}`,
     isGuess: true,

@@ -9,12 +9,12 @@ import {
   type OptionValues,
   type Problem,
   plural,
-  type Settings,
+  type Subjects,
   steps,
   worst,
 } from '../../src/diagnosis/api.js';
 import { placeOf, placesOf } from './lib/compactions.js';
-import { ABORT_LOSES, abort, ownerOf } from './lib/owners.js';
+import { ABORT_LOSES, abort, holderFacts, ownerOf } from './lib/owners.js';
 import { conflicts, type Queue, queuesIn, type Wait } from './lib/waits.js';
 
 const SHOWN = 5;
@@ -33,18 +33,17 @@ export const blockedLock = defineHeuristic({
   remedy: "Wait for the holder, or end it. Aborting the holder's transaction discards its writes.",
   needs: ['locks'],
   options: OPTIONS,
-  judge: ({ metastore, settings }, options) => [
-    ...queuesIn(metastore.locks ?? [])
+  judge: (subject, options) => [
+    ...queuesIn(subject.metastore.locks ?? [])
       .slice(0, SHOWN)
-      .map((queue) => problemOf(queue, metastore, settings, options)),
-    ...inZooKeeper(metastore),
+      .map((queue) => problemOf(queue, subject, options)),
+    ...inZooKeeper(subject.metastore),
   ],
 });
 
 function problemOf(
   { holder, waits }: Queue,
-  { openTransactions, seenMs }: Metastore,
-  settings: Settings,
+  { metastore: { openTransactions, seenMs }, model, settings }: Subjects['metastore'],
   options: OptionValues<typeof OPTIONS>,
 ): Problem {
   const [{ lock: first }] = waits;
@@ -55,7 +54,7 @@ function problemOf(
     cause: 'lock-wait',
     severity: worst([grade(waits.length, options.waiting), grade(waitedMs, options.waitedMs)]),
     evidence: [
-      fact('Holder', holder?.queryId),
+      ...(holder ? holderFacts(holder, model) : []),
       fact('Held for at least', elapsed(holder?.acquiredMs, seenMs) || undefined, 'ms'),
       fact('Waited for at least', waitedMs, 'ms'),
       ...waits.slice(0, SHOWN).map((wait) => fact(`Lock ${wait.lock.id}`, describe(wait))),

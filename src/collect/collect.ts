@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { loadBatch } from '../analyze.js';
 import { applicationIn, applicationsOf, isQueryId } from '../model/ids.js';
-import { plural, type Query } from '../model/index.js';
+import { type Metastore, plural, type Query } from '../model/index.js';
 import { applicationOf } from '../model/job.js';
 import { MIB } from '../model/units.js';
 import { UserError } from '../model/user-error.js';
@@ -19,14 +19,15 @@ import { Cluster } from './cluster.js';
 import type { Context } from './context.js';
 import { Evidence } from './evidence.js';
 import { Folder } from './folder.js';
-import { fetchLocks } from './locks.js';
 import { keptLogs } from './logs.js';
 import { fetchPlans } from './plans.js';
 import { fetchRuns, MAX_RUNS } from './runs.js';
-import { fetchSettings } from './settings.js';
+import { fetchSettings, type ServerSettings } from './settings.js';
 import { runStatements, scriptStatements } from './statements.js';
 import { type StepOptions, Steps } from './steps.js';
+import { tableNamedBy } from './table-name.js';
 import { fetchTables } from './tables.js';
+import { fetchLocks, fetchTransactionsOn } from './transactions.js';
 
 const MAX_FILE_BYTES = 256 * MIB;
 
@@ -36,30 +37,31 @@ export interface CollectOptions extends StepOptions {
   folder: string;
 }
 
-/** Gathers the evidence on an id, or on what a file holds, into a folder that is itself an input. */
+/** Gathers the evidence on an id, a table or what a file holds, into a folder that is itself an input. */
 export async function collect(target: string, options: CollectOptions): Promise<void> {
   const command = new BeelineCommand(options.beeline);
   const hide = (text: string): string => command.hide(text);
   const scratch = scratchFolder();
   try {
-    await gather(target, {
+    const context = {
       folder: new Folder(options.folder, hide),
       steps: new Steps(options, hide),
       beeline: new Beeline(command, scratch.path),
       cluster: new Cluster(),
       evidence: new Evidence(scratch.path),
-    });
+    };
+    const table = tableNamedBy(target);
+    await (table ? gatherOnTable(table, context) : gather(target, context));
   } finally {
     scratch.remove();
   }
 }
 
 async function gather(target: string, context: Context): Promise<void> {
-  const { steps, cluster, evidence, folder, beeline } = context;
+  const { steps, evidence, folder, beeline } = context;
   const { dryRun } = steps.options;
   const script = await readTarget(target, context);
-  for (const problem of await cluster.readFiles()) steps.skip({ name: 'Site files' }, problem);
-  const site = await fetchSettings(context);
+  const site = await fetchSite(context);
   const logs = script ? new Map<string, string[]>() : await fetchRuns(context);
   const locks = script ? undefined : await fetchLocks(context);
   const queries = await evidence.queries();
@@ -68,7 +70,7 @@ async function gather(target: string, context: Context): Promise<void> {
     if (script) await folder.write(script.name, redact(script.text));
     else await saveRuns(context, queries, logs);
     if (site) await folder.write('settings.txt', site.listing);
-    if (locks) await folder.write('locks.txt', locks);
+    if (locks) await saveTransactions(context, locks);
   }
   if (!script && queries.length > MAX_RUNS) return;
   const statements = script
@@ -82,6 +84,27 @@ async function gather(target: string, context: Context): Promise<void> {
   const { plans, tables } = await fetchPlans(context, statements, site?.known ?? new Map());
   if (plans.length > 0) await folder.write('plans.txt', plans);
   await fetchTables(context, tables);
+}
+
+async function gatherOnTable(table: string, context: Context): Promise<void> {
+  const site = await fetchSite(context);
+  const shown = await fetchTransactionsOn(context, table);
+  const isDescribed = await fetchTables(context, [table]);
+  if (context.steps.options.dryRun) return;
+  // A table that is locked cannot be described, and then its locks are the answer.
+  if (!isDescribed && !shown?.locks?.length) throw new UserError(describeNothing(table));
+  if (site) await context.folder.write('settings.txt', site.listing);
+  if (shown) await saveTransactions(context, shown);
+}
+
+async function fetchSite(context: Context): Promise<ServerSettings | undefined> {
+  const { steps, cluster } = context;
+  for (const problem of await cluster.readFiles()) steps.skip({ name: 'Site files' }, problem);
+  return fetchSettings(context);
+}
+
+async function saveTransactions({ folder }: Context, metastore: Metastore): Promise<void> {
+  await folder.write('transactions.json', JSON.stringify({ modelVersion: 1, metastore }, null, 2));
 }
 
 function describeNothing(target: string): string {
@@ -115,7 +138,7 @@ async function readTarget(
   if (!isPiped && (!existsSync(target) || statSync(target).isDirectory())) {
     if (!isQueryId(target) && !applicationIn(target))
       throw new UserError(
-        `${target} is neither a file nor the id of a query, application, job or DAG`,
+        `${target} is neither a file nor the id of a query, application, job or DAG. For a table, give db.table, or '\`db\`.\`log\`' if it looks like a file's name`,
       );
     evidence.wanted.add(target);
     return undefined;

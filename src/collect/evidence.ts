@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, mkdtempSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -22,6 +22,13 @@ export class Evidence {
   private loaded?: Loaded;
 
   constructor(private readonly scratch: string) {}
+
+  /** An empty one for another query. */
+  apartFor(id: string): Evidence {
+    const other = new Evidence(mkdtempSync(join(this.scratch, 'other-')));
+    other.wanted.add(id);
+    return other;
+  }
 
   add(input: InputSpec): void {
     this.inputs.push(input);

@@ -49,6 +49,12 @@ export class Finder {
     return [...new Set([...found, ...(await this.known())])];
   }
 
+  /** Hive's record alone, without a search for the query's applications. */
+  async record(): Promise<Query | undefined> {
+    await this.fetchRecord();
+    return this.query();
+  }
+
   /** A console names every job. A history names only its own. */
   private hasAllJobs(query?: Query): boolean {
     return !!query?.jobs.length && query.jobs.every(({ offsetMs }) => offsetMs !== undefined);

@@ -12,10 +12,10 @@ import { namingLock, SHORT_WAIT } from './locks.js';
 /** A line of `-ls`, or of `-count`. */
 const ENTRY = /^(?:[-d][-rwxtT]{9}\+? | *\d+ +\d+ +\d+ ).*\n/gm;
 
-/** Saves the description of each table, and a listing of its files. */
-export async function fetchTables(context: Context, names: string[]): Promise<void> {
+/** Saves the description of each table, and a listing of its files. Says whether any was described. */
+export async function fetchTables(context: Context, names: string[]): Promise<boolean> {
   const { steps, beeline, folder } = context;
-  if (names.length === 0) return;
+  if (names.length === 0) return false;
   const script = names.map((name) => `DESCRIBE FORMATTED ${quoteTable(name)}`);
   const whole = [...SHORT_WAIT, ...script];
   const step = {
@@ -36,8 +36,8 @@ export async function fetchTables(context: Context, names: string[]): Promise<vo
       if (!texts[index]) steps.skip({ name: `Description of ${names[index]}` }, namingLock(error));
     return texts.filter(Boolean);
   });
-  if (steps.options.dryRun) return fetchListing(context, ['LOCATIONS']);
-  if (!described?.length) return;
+  if (steps.options.dryRun) await fetchListing(context, ['LOCATIONS']);
+  if (!described?.length) return false;
   const text = described.join('');
   await folder.write('tables.txt', text);
   const { model } = await loadBatch([memorySource('tables', text)]);
@@ -45,6 +45,7 @@ export async function fetchTables(context: Context, names: string[]): Promise<vo
     /^\w+:\/(?!.*\*\*\*)/.test(location) ? literal(location) : [],
   );
   if (locations.length > 0) await fetchListing(context, [...new Set(locations)]);
+  return true;
 }
 
 /** A table over a database or a queue has its login among its properties, each a name and a value. */

@@ -28,7 +28,11 @@ export function diagnoseMetastore(metastore: Metastore, model: Model, policy: Po
 
 /** Without impersonation, every lock is that of the server's user. Its query knows who sent it. */
 function withSenders(metastore: Metastore, { queries }: Model): Metastore {
-  const senders = new Map(queries.map(({ id, user }) => [id, user]));
+  const described = (metastore.locks ?? []).filter(({ statement }) => statement);
+  const senders = new Map([
+    ...described.map(({ queryId, user }) => [queryId, user] as const),
+    ...queries.map(({ id, user }) => [id, user] as const),
+  ]);
   const sent = (metastore.locks ?? []).filter(({ queryId = '' }) => senders.get(queryId));
   const owners = new Map(
     sent.map(({ transaction, queryId = '' }) => [transaction, senders.get(queryId)]),

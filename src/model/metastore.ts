@@ -50,6 +50,8 @@ const lockSchema = z.strictObject({
   user: text,
   host: text,
   queryId: text,
+  /** The text of that query, where `collect` found Hive's record of it. `user` is then its sender. */
+  statement: text,
 });
 export type Lock = z.infer<typeof lockSchema>;
 

@@ -485,6 +485,21 @@ describe('a query of which no history knows', () => {
     expect(stderr).toMatch(/DAGs of \S+: none/);
   });
 
+  test("gets the holder's statement and sender from Hive's record", async () => {
+    const locks = shown['SHOW LOCKS;'].replace(HOLDER, QUERY);
+    const programs = cluster({}, { settings, shown: { 'SHOW LOCKS;': locks } });
+    const { queries, metastore } = JSON.parse(
+      (await collect(programs, WAITER, '--format', 'json')).stdout,
+    );
+    expect(queries.map(({ id }) => id)).toEqual([WAITER]);
+    for (const { findings } of [queries[0], metastore])
+      expect(findings[0].evidence.slice(0, 2)).toMatchObject([
+        { label: 'Holder', value: QUERY },
+        { label: "Holder's statement", value: expect.stringMatching(/^select .* loans/i) },
+      ]);
+    expect(metastore.findings[0].summary).toContain('waits for etl on lab');
+  });
+
   test("without a lock, is to be looked for in HiveServer2's log", async () => {
     const programs = locked();
     const { stderr } = await collect(programs, OTHER);
@@ -497,4 +512,94 @@ describe('a query of which no history knows', () => {
     await collect(programs, APP.id);
     expect(JSON.stringify(programs.calls('beeline'))).not.toContain('SHOW LOCKS');
   });
+});
+
+describe('a table', () => {
+  const table = (...rows) => rows.map((row) => row.replaceAll(';', '\t')).join('\n');
+  const START = 1799051406551;
+  const shown = {
+    'SHOW COMPACTIONS;': table(
+      'dbname;tabname;partname;type;state;workerid;starttime',
+      ...['loans', 'loans', 'books'].map(
+        (name, at) => `default;${name};NULL;MAJOR;failed;w;${START + at}`,
+      ),
+    ),
+    'SHOW LOCKS;': table(
+      'lockid;database;table;partition;lock_state;blocked_by;lock_type;transaction_id;last_heartbeat;acquired_at;user;hostname;agent_info',
+      `30.1;default;books;NULL;ACQUIRED; ;SHARED_READ;45;0;${START};hive;lab;${QUERY}`,
+      '31.1;default;books;NULL;WAITING;30.1;EXCLUSIVE;46;0;NULL;hive;lab;rename',
+      '31.2;default;locked;NULL;WAITING; ;EXCLUSIVE;46;0;NULL;hive;lab;rename',
+      '32.1;default;locked;NULL;WAITING;31.2;SHARED_READ;47;0;NULL;hive;lab;read',
+      `33.1;other;loans;NULL;ACQUIRED; ;SHARED_READ;48;0;${START};hive;lab;report`,
+    ),
+    'SHOW TRANSACTIONS;': table('txnid;state;startedtime;lastheartbeattime;user;host'),
+  };
+  const settings = `${DATA.settings}\nhive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager`;
+  const withAcid = () => cluster({}, { settings, shown });
+  const statementsOf = (programs) =>
+    programs
+      .calls('beeline')
+      .flatMap(({ script }) => script.trim().split('\n'))
+      .filter((line) => !line.startsWith('set '));
+
+  test('gets its description, its files, and its own compactions and locks', async () => {
+    const programs = withAcid();
+    const { stdout, stderr } = await collect(programs, 'Default.Loans', '--format', 'json');
+    expect(stderr).not.toContain('FAILED');
+    expect(statementsOf(programs)).toEqual([
+      'SHOW LOCKS;',
+      'SHOW TRANSACTIONS;',
+      'SHOW COMPACTIONS;',
+      'DESCRIBE FORMATTED `default`.`loans`;',
+    ]);
+    expect(await modelOf(programs)).toMatchObject({
+      queries: [],
+      tables: [{ name: 'default.loans', listing: { files: 1 } }],
+      metastore: {
+        compactions: [{ table: 'default.loans' }, { table: 'default.loans' }],
+        locks: [],
+      },
+    });
+    expect(JSON.parse(stdout).metastore.findings).toMatchObject([{ rule: 'failed-compaction' }]);
+    expect(saved(programs)).not.toContain('sesame');
+  });
+
+  test('that is locked leads to the holder, also on another table', async () => {
+    const { stdout, stderr } = await collect(withAcid(), 'default.locked', '--format', 'json');
+    expect(stderr).toMatch(/Description of default\.locked: FAILED: another statement holds/);
+    const [{ summary, evidence }] = JSON.parse(stdout).metastore.findings;
+    expect(summary).toMatch(/^2 statements wait for etl on lab, .* on default\.books/);
+    expect(evidence[1].label).toBe("Holder's statement");
+  });
+
+  test('needs no transaction manager, and names the folder', async () => {
+    const programs = cluster();
+    expect((await programs.run(['collect', '`app`.`log`'])).status).toBe(0);
+    expect(statementsOf(programs)).toEqual(['DESCRIBE FORMATTED `app`.`log`;']);
+    expect(readdirSync(programs.cwd)).toEqual(['evidence-app.log']);
+  });
+
+  test('that Hive does not show ends with the reason, and no folder', async () => {
+    const programs = withAcid();
+    const { status, stderr } = await collect(programs, 'default.secret');
+    expect(stderr).toMatch(/Permission denied[\s\S]*found nothing of default\.secret/);
+    expect([status, readdirSync(programs.cwd)]).toEqual([2, []]);
+  });
+
+  test('runs and writes nothing with --dry-run', async () => {
+    const programs = withAcid();
+    const { status, stdout } = await collect(programs, 'default.loans', '--dry-run');
+    expect(stdout).toMatch(/SHOW COMPACTIONS;.*DESCRIBE FORMATTED.*hadoop fs -ls -R/s);
+    expect([status, programs.calls(), readdirSync(programs.cwd)]).toEqual([0, [], []]);
+  });
+
+  test.each(['loans', 'app.log', 'db.t; DROP TABLE t', 'db.`t`; --`', 'db.t\nx', 'a.b.c'])(
+    'is not named by %j',
+    async (name) => {
+      const programs = cluster();
+      const { status, stderr } = await collect(programs, name);
+      expect([status, programs.calls()]).toEqual([2, []]);
+      expect(stderr).toContain('For a table, give db.table');
+    },
+  );
 });

@@ -205,3 +205,12 @@ test('prompts and the output behind them are not the statement', async () => {
   ]);
   expect(text).toBe('SELECT * FROM a JOIN b ON a.k = b.k');
 });
+
+test('a console that stops at compiling waits for a lock, if SHOW LOCKS says so', async () => {
+  const locks = [
+    `7.1\tdb\ta\tNULL\tACQUIRED\t \tEXCLUSIVE\t5\t0\t1709280000000\tal\tedge1\tal_1`,
+    `8.1\tdb\ta\tNULL\tWAITING\t7.1\tSHARED_READ\t6\t0\tNULL\tetl\tedge2\t${ID}`,
+  ];
+  const [{ cause, evidence }] = (await diagnosePaste([...locks, COMPILING])).findings;
+  expect([cause, evidence[0]]).toMatchObject(['lock-wait', { label: 'Holder', value: 'al_1' }]);
+});

@@ -3,7 +3,7 @@ import {
   type Engine,
   engineOf,
   fact,
-  type Metastore,
+  type Model,
   outputOf,
   type Problem,
   type QueryMetrics,
@@ -11,6 +11,7 @@ import {
 } from '../../../src/diagnosis/api.js';
 import { NEVER_STARTED } from '../../scheduling/lib/other-queue.js';
 import { placeOf } from '../../transactions/lib/compactions.js';
+import { holderFacts } from '../../transactions/lib/owners.js';
 import { queuesIn } from '../../transactions/lib/waits.js';
 
 export interface Wait {
@@ -113,13 +114,14 @@ export function waitAt(step: Step, query: QueryMetrics): Wait {
 /** Whom the statement waits for, if SHOW LOCKS is in the input and lists it. */
 export function holderFor(
   { id }: QueryMetrics,
-  { locks = [] }: Metastore = {},
+  model: Model,
 ): Pick<Problem, 'advice' | 'evidence'> | undefined {
+  const { locks = [] } = model.metastore ?? {};
   const { holder } =
     queuesIn(locks).find(({ waits }) => waits.some(({ lock }) => lock.queryId === id)) ?? {};
   if (!holder) return undefined;
   return {
-    evidence: [fact('Holder', holder.queryId), fact('Locked', placeOf(holder))],
+    evidence: [...holderFacts(holder, model), fact('Locked', placeOf(holder))],
     advice: 'It goes on when the holder ends. blocked-lock says whose that is, and how to end it.',
   };
 }

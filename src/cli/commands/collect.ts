@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Step, StepResult } from '../../collect/steps.js';
+import { tableNamedBy } from '../../collect/table-name.js';
 import { formatDuration, SECOND } from '../../model/index.js';
 import { UserError } from '../../model/user-error.js';
 import { addConfigOptions, addPlatformOptions } from '../inputs.js';
@@ -24,13 +25,19 @@ It only reads: of the query's statement it runs nothing but EXPLAIN.
 Examples:
   hive-doctor collect application_1700000000000_0042 --beeline 'beeline -u URL' -o evidence
   hive-doctor collect console.txt --beeline 'beeline -u URL -n ann -w password.txt' -o evidence
-  hive-doctor collect nightly.hql --beeline 'beeline -u URL --hivevar day=2026-01-01' -o review`;
+  hive-doctor collect nightly.hql --beeline 'beeline -u URL --hivevar day=2026-01-01' -o review
+  hive-doctor collect sales.orders --beeline 'beeline -u URL' -o evidence`;
 
 export function addCollect(program: Command): void {
   const command = program
     .command('collect')
-    .description("fetch a run's evidence with beeline, yarn and hadoop, and diagnose it")
-    .argument('<id|file>', 'a query, application, job or DAG id; a console; or a script')
+    .description(
+      'fetch the evidence on a run or table with beeline, yarn and hadoop, and diagnose it',
+    )
+    .argument(
+      '<id|file|table>',
+      'a query, application, job or DAG id; a console; a script; or db.table',
+    )
     .option('--beeline <command>', 'the command that connects to Hive', 'beeline')
     .option('-o, --output <folder>', 'the folder to write (default: evidence-ID)')
     .option('--dry-run', 'print what it would run, and run nothing')
@@ -56,11 +63,10 @@ async function run(
 ): Promise<void> {
   // The list of processes shows this in place of the arguments, which may hold a password.
   process.title = 'hive-doctor collect';
-  const folder =
-    output ??
-    `evidence-${basename(target)
-      .replace(/\.\w+$/, '')
-      .replace(/^-$/, 'stdin')}`;
+  const stem = basename(target)
+    .replace(/\.\w+$/, '')
+    .replace(/^-$/, 'stdin');
+  const folder = output ?? `evidence-${tableNamedBy(target) ?? stem}`;
   if (folder === '-') throw new UserError('collect writes a folder, so -o needs its name');
   const seconds = timeout ?? (Number(process.env.HIVE_DOCTOR_TIMEOUT) || DEFAULT_TIMEOUT_SECONDS);
   const { collect } = await import('../../collect/collect.js');
