@@ -30,9 +30,9 @@ export function billOf(jobs: readonly JobMetrics[], cluster: Cluster): Bill | un
     return undefined;
   const used = jobs.map((job) => usedBy(job, Settings.ofJob(job, cluster)));
   return {
-    ...cost,
     gbHours: summable(cost?.gbHours) ?? 0,
     wastedGbHours: summable(cost?.wastedGbHours),
+    isAssumed: cost?.isAssumed,
     masterGbHours: summable(sumOf(used.map(({ masterGbHours }) => masterGbHours))),
     vcoreHours: summable(sumOf(used.map(({ vcoreHours }) => vcoreHours))),
   };

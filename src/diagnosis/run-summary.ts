@@ -116,7 +116,8 @@ function timeIn(query: QueryMetrics): RunSummary['time'] {
     const name = phase === 'stage' ? [planStage, stage?.name].join(' ').trim() || 'jobs' : phase;
     const figures = phase === 'stage' && stage ? figuresOf(stage) : undefined;
     const part = parts.get(name) ?? { name, ms: 0, figures };
-    parts.set(name, { ...part, ms: part.ms + Math.round(ms) });
+    part.ms += Math.round(ms);
+    parts.set(name, part);
   }
   return [...parts.values()].filter(({ ms }) => ms >= LEAST_SHARE * (query.durationMs ?? 0));
 }

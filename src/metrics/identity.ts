@@ -94,12 +94,14 @@ export function keysOf<Run>(
   runs: readonly Run[],
   marksIn: (run: Run) => Mark[],
 ): Map<Run, string | undefined> {
-  const all = runs.map((run) => {
-    const [strongest, ...weaker] = marksIn(run);
+  const marks = runs.map(marksIn);
+  const keys = new Map<Run, string | undefined>();
+  for (const [at, run] of runs.entries()) keys.set(run, marks[at]?.[0]?.value);
+  if (marks.every(([strongest]) => strongest?.kind === 'text')) return keys;
+  const all = runs.map((run, at) => {
+    const [strongest, ...weaker] = marks[at] ?? [];
     return { run, key: strongest?.value, hasText: strongest?.kind === 'text', weaker };
   });
-  const keys = new Map(all.map(({ run, key }) => [run, key]));
-  if (all.every(({ hasText }) => hasText)) return keys;
   const weak = all.flatMap(({ key, weaker }) => weaker.map(({ value }) => ({ value, key })));
   const owners = new Map(
     [...groupBy(weak, ({ value }) => value)].map(([value, ofMark]) => [
