@@ -1,5 +1,5 @@
-import type { SettingValues } from '../model/fields.js';
 import type { Query } from '../model/query.js';
+import { shareTexts } from '../model/shared.js';
 import { byTrust } from './join.js';
 import type { Packed } from './packer.js';
 import type { Part } from './part.js';
@@ -18,7 +18,8 @@ export class TaskStore {
     for (const [at, { id, settings }] of jobsOf(part).entries()) {
       const bulk = bulks[at];
       if (bulk) this.byJob.set(id, (this.byJob.get(id) ?? []).concat({ origin, path, bulk }));
-      if (settings) this.share(settings);
+      // The jobs of one cluster agree in most of their settings.
+      if (settings) shareTexts(settings, this.texts);
     }
     return part;
   }
@@ -28,15 +29,5 @@ export class TaskStore {
       (this.byJob.get(id) ?? []).toSorted(byTrust).map(({ bulk }) => bulk),
     );
     return { query, bulks };
-  }
-
-  /** The jobs of one cluster agree in most of their settings. */
-  private share(settings: SettingValues): void {
-    for (const name in settings) {
-      const value = settings[name] as string;
-      const known = this.texts.get(value);
-      if (known === undefined) this.texts.set(value, value);
-      else settings[name] = known;
-    }
   }
 }

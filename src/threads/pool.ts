@@ -5,8 +5,8 @@ import type { Layouts, Packer } from '../join/packer.js';
 
 /** A thread has its next input at hand while this one is busy. */
 const IN_FLIGHT = 2;
-/** Half of the default, which saves 24 MiB in each thread. */
-const YOUNG_MIB = 24;
+/** A quarter of the default, which saves 36 MiB in each thread. */
+const YOUNG_MIB = 12;
 
 /** Each brings what its receiver must learn to unpack the value. */
 export interface Message {

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { groupBy } from '../model/order.js';
+import { shareTexts } from '../model/shared.js';
 import { KIB, MIB } from '../model/units.js';
 import type { Reading, ReadsAhead } from '../readers/reading.js';
 import type { Unit } from '../readers/units.js';
@@ -30,6 +31,7 @@ export function readsAhead(wanted?: number, onInput?: (path: string) => void): R
       const read: Map<Unit, Reading>[] = [];
       const pool = new Pool(packer);
       const take = (readings: Reading[], names: FileName[][]): void => {
+        shareTexts([names, readings]);
         read.push(new Map(lists.get(names)?.map((unit, at) => [unit, readings[at] as Reading])));
         for (const { reports } of readings) for (const [, { path }] of reports) onInput?.(path);
       };
