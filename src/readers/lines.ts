@@ -55,7 +55,8 @@ export async function* wholeLines(
         pending = [];
         pendingBytes = 0;
       }
-      pending.push(chunk.subarray(afterLast));
+      // A copy, so that the chunk's memory can be used again.
+      pending.push(Buffer.from(chunk.subarray(afterLast)));
       pendingBytes += chunk.length - afterLast;
       if (pendingBytes > MAX_LINE_BYTES) {
         const line = lineNumber ? `line ${lineNumber()}` : 'a line';

@@ -57,7 +57,7 @@ export async function recognisePaste(
   if (found.length > 0) {
     return {
       name: found.map(({ name }) => name).join('+'),
-      read: (sink) => readLines(found, chunks, restore, sink),
+      read: (sink) => readLines(found, recycled(chunks, input.source), restore, sink),
     };
   }
   const mayComeLater =
@@ -65,6 +65,14 @@ export async function recognisePaste(
   return mayComeLater
     ? recognisePaste({ ...input, chunks }, formats, leeway, MAX_SEARCHED_BYTES)
     : undefined;
+}
+
+/** Lines are made into text at once, so a chunk is free when the next is asked for. */
+async function* recycled(chunks: Input['chunks'], source: Input['source']): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    source.recycle?.(chunk);
+  }
 }
 
 async function* rewritten(chunks: Input['chunks'], rewrite: Restore): AsyncGenerator<Buffer> {
