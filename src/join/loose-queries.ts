@@ -21,11 +21,7 @@ interface Host {
 
 /** Gives a plan, a script or the output of `set`, which carry no id, that of their run. */
 export function attachLooseQueries(parts: Part[]): Part[] {
-  const loose = mergeBy(
-    parts.filter(isLoose),
-    ({ query }) => digestOf(query),
-    (first) => first,
-  );
+  const loose = withoutRepeats(parts.filter(isLoose));
   if (loose.length === 0) return parts;
   const others = parts.filter((part) => !isLoose(part));
   const runs = hostsOf(others);
@@ -66,6 +62,24 @@ function idsByFile(loose: LoosePart[]): Map<LoosePart, string> {
       ids.set(part, file.length > 1 ? `${path}#${number}` : path);
     }
   return ids;
+}
+
+/** Plans are large, so only those that look alike are compared in full. */
+function withoutRepeats(loose: LoosePart[]): LoosePart[] {
+  const alike = [...groupBy(loose, ({ query }) => estimatedBytesOf(query.plan)).values()];
+  const inDoubt = new Set(alike.filter(({ length }) => length > 1).flat());
+  return mergeBy(
+    loose,
+    (part) => (inDoubt.has(part) ? digestOf(part.query) : undefined),
+    (first) => first,
+  );
+}
+
+function estimatedBytesOf(plan?: Plan): number {
+  let sum = 0;
+  for (const { operators } of plan?.stages ?? [])
+    for (const { bytes = 0 } of operators) sum += bytes;
+  return sum;
 }
 
 /** The JSON of all plans would take as much memory as the plans. Most inputs never load `crypto`. */

@@ -18,6 +18,12 @@ const SQL =
   'SELECT o.customer_id\nFROM sales.orders o JOIN sales.customers c ON o.customer_id = c.id';
 
 describe('EXPLAIN', () => {
+  test('counts a plan in two files once, but not another with the same estimates', async () => {
+    const other = BARE.replace('alias: o', 'alias: other');
+    expect(await queriesOf({ a: BARE, b: BARE })).toHaveLength(1);
+    expect(await queriesOf({ a: BARE, b: other, c: BARE })).toHaveLength(2);
+  });
+
   test('gives the text, vertices, estimates and real key names', async () => {
     const [{ text, plan }] = await queriesOf(EXPLAINED);
     expect(text).toBe(SQL);

@@ -27,25 +27,33 @@ export function operatorOf(item: Item, input?: Item): Operator | undefined {
   const own = estimateOf(item);
   const estimate = own ?? (kind === 'send' && input ? estimateOf(input) : undefined);
   const sound = estimate && estimate.bytes < ABSURD_BYTES ? estimate : undefined;
-  return Object.assign({ kind, rows: sound?.rows, bytes: sound?.bytes }, detailsOf(item, kind));
+  return withDetails({ kind, rows: sound?.rows, bytes: sound?.bytes }, item);
 }
 
-function detailsOf(item: Item, kind: Operator['kind']): Partial<Operator> {
-  if (kind === 'scan') return scanOf(item);
-  if (kind.endsWith('join')) return joinOf(item);
+/** Each is one literal: an object that gets its fields later takes more time and memory. */
+function withDetails(operator: Operator, item: Item): Operator {
+  const { kind, rows, bytes } = operator;
+  if (kind === 'scan') return scanOf(operator, item);
+  if (kind.endsWith('join')) return joinOf(operator, item);
   if (kind === 'group-by') {
     const keys = attribute(item, 'keys:') ?? /,keys:(.*)/.exec(summaryOf(item))?.[1];
     return {
+      kind,
+      rows,
+      bytes,
       keys: expressions(keys),
       mode: attribute(item, 'mode:'),
       hasDistinct: `${attribute(item, 'aggregations:')}${summaryOf(item)}`.includes('(DISTINCT '),
     };
   }
-  if (kind !== 'send') return {};
+  if (kind !== 'send') return operator;
   const keys =
     attribute(item, 'Map-reduce partition columns:') ?? attribute(item, 'PartitionCols:');
   const order = attribute(item, 'sort order:');
   return {
+    kind,
+    rows,
+    bytes,
     keys: expressions(keys),
     isSorted: order === undefined ? order : order !== '',
   };
@@ -65,12 +73,16 @@ function estimateOf(item: Item): { rows: number; bytes: number } | undefined {
   return count ? { rows: Number(count), bytes: Number(count) * Number(width) } : undefined;
 }
 
-function scanOf(item: Item): Partial<Operator> {
-  const [, database = attribute(item, 'database:'), table = attribute(item, 'table:'), alias] =
-    /^(\w+)@(\w+),([^,]*),/.exec(item.children[0]?.text ?? '') ?? [];
+function scanOf({ kind, rows, bytes }: Operator, item: Item): Operator {
+  const named = /^(\w+)@(\w+),([^,]*),/.exec(item.children[0]?.text ?? '');
+  const database = named?.[1] ?? attribute(item, 'database:');
+  const table = database && (named?.[2] ?? attribute(item, 'table:'));
   return {
-    alias: (alias ?? attribute(item, 'alias:'))?.toLowerCase(),
-    table: database && table && `${database}.${table}`,
+    kind,
+    rows,
+    bytes,
+    alias: (named?.[3] ?? attribute(item, 'alias:'))?.toLowerCase(),
+    table: table && `${database}.${table}`,
     filtersByClock: filtersByClock(item),
   };
 }
@@ -81,7 +93,7 @@ function filtersByClock(scan: Item): true | undefined {
   return filters.some((filter) => filter && /\bunix_timestamp\(\)/.test(filter)) || undefined;
 }
 
-function joinOf(item: Item): Partial<Operator> {
+function joinOf({ kind, rows, bytes }: Operator, item: Item): Operator {
   const map = child(item, 'condition map:');
   const conditions = item.children.find(({ text }) => text.includes('Conds:'))?.text;
   const words =
@@ -89,7 +101,9 @@ function joinOf(item: Item): Partial<Operator> {
     [map, ...(map?.children ?? [])].map((each) => each?.text).join();
   const isBucketed = item.children.some(({ text }) => /BucketMapJoin: ?true/.test(text));
   return {
-    ...(isBucketed && { kind: 'bucket-map-join' }),
+    kind: isBucketed ? 'bucket-map-join' : kind,
+    rows,
+    bytes,
     joinType: joinTypeOf(words),
     keys: conditions ? keysOfConditions(conditions) : keysOfSides(child(item, 'keys:')),
     handlesSkew: attribute(item, 'handleSkewJoin:') === 'true' || undefined,

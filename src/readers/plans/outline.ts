@@ -35,7 +35,10 @@ export function itemsOfJson(json: unknown, depth = 0, found: Item[] = []): Item[
 
 export function child(item: Item | undefined, start: string): Item | undefined {
   // Each operator is asked for many lines that it lacks, and one letter rules out most.
-  return item?.children.find(({ text }) => text[0] === start[0] && text.startsWith(start));
+  const first = start.charCodeAt(0);
+  for (const each of item?.children ?? [])
+    if (each.text.charCodeAt(0) === first && each.text.startsWith(start)) return each;
+  return undefined;
 }
 
 /** The rest of the line that starts so. */
