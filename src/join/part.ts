@@ -5,7 +5,7 @@ import type { Jvm } from '../model/jvm.js';
 import type { Metastore } from '../model/metastore.js';
 import type { Query } from '../model/query.js';
 import type { Site } from '../model/site.js';
-import type { Table } from '../model/table.js';
+import type { TablePart } from './packed-columns.js';
 
 /** Where two inputs disagree about one value, the earlier origin wins. */
 export const ORIGINS = ['history', 'summary', 'log'] as const;
@@ -48,7 +48,7 @@ export interface Part {
   session?: Session;
   jvm?: Jvm;
   host?: Host;
-  table?: Table;
+  table?: TablePart;
   site?: Site;
   metastore?: Metastore;
 }

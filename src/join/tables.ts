@@ -2,31 +2,32 @@ import { compareText, groupBy } from '../model/order.js';
 import type { Listing, Table } from '../model/table.js';
 import { finderByFolder, shortName } from '../model/table-names.js';
 import { fill, fillOptional, mergeBy } from './merge.js';
+import { type TablePart, withColumnsOnDemand } from './packed-columns.js';
 import type { Part } from './part.js';
 
 /** Joins descriptions by name, then gives each the listed folders that lie in its location. */
 export function joinTables(parts: Part[]): Table[] {
-  const all = parts.flatMap(({ table, origin }) => (table ? [{ table, origin }] : []));
   // The origin `log` is for what is known only by its folder: listings, and Iceberg's metadata tables.
-  const listed = all.flatMap(({ table, origin }) => (origin === 'log' ? table : []));
-  const others = all.flatMap(({ table, origin }) => (origin === 'log' ? [] : table));
+  const listed = parts.flatMap(({ table, origin }) => (table && origin === 'log' ? table : []));
+  const others = parts.flatMap(({ table, origin }) => (table && origin !== 'log' ? table : []));
   const described = mergeBy(qualify(others), (table) => table.name, mergeTables);
-  const folders = groupBy(listed, ownerAmong(described));
+  const folders = listed.length > 0 ? groupBy(listed, ownerAmong(described)) : undefined;
   const taken = new Set(described.map(({ name }) => name));
-  const unowned = groupBy(folders.get(undefined) ?? [], ({ name, location }) => location ?? name);
+  const unowned = groupBy(folders?.get(undefined) ?? [], ({ name, location }) => location ?? name);
   const strays = [...unowned.values()].map((same) => {
-    const folder = withFolders(same[0] as Table, same);
+    const folder = withFolders(same[0] as TablePart, same);
     const name = taken.has(folder.name) ? (folder.location ?? folder.name) : folder.name;
     taken.add(name);
     return { ...folder, name };
   });
-  return [...described.map((table) => withFolders(table, folders.get(table))), ...strays].sort(
-    (a, b) => compareText(a.name, b.name),
-  );
+  return [...described.map((table) => withFolders(table, folders?.get(table))), ...strays]
+    .map(withColumnsOnDemand)
+    .sort((a, b) => compareText(a.name, b.name));
 }
 
 /** A name without a database takes that of the only other table of that name. */
-function qualify(tables: Table[]): Table[] {
+function qualify(tables: TablePart[]): TablePart[] {
+  if (tables.every(({ name }) => name.includes('.'))) return tables;
   const qualified = new Set(tables.map(({ name }) => name).filter((name) => name.includes('.')));
   const byShortName = groupBy(qualified, shortName);
   return tables.map((table) => {
@@ -35,7 +36,7 @@ function qualify(tables: Table[]): Table[] {
   });
 }
 
-function mergeTables(preferred: Table, other: Table): Table {
+function mergeTables(preferred: TablePart, other: TablePart): TablePart {
   const partitions = [preferred, other].flatMap((table) => table.describedPartitions ?? []);
   return {
     ...fill(preferred, other),
@@ -47,7 +48,7 @@ function mergeTables(preferred: Table, other: Table): Table {
 }
 
 /** A folder belongs to the table in whose location it lies, or else to one of its name that has no location. */
-function ownerAmong(described: Table[]): (folder: Table) => Table | undefined {
+function ownerAmong(described: TablePart[]): (folder: TablePart) => TablePart | undefined {
   const located = described.filter(({ location }) => location);
   const around = finderByFolder(located, ({ location = '' }) => location);
   const unlocated = described.filter(({ location }) => !location);
@@ -63,7 +64,7 @@ function ownerAmong(described: Table[]): (folder: Table) => Table | undefined {
   };
 }
 
-function withFolders(table: Table, folders: Table[] = []): Table {
+function withFolders(table: TablePart, folders: TablePart[] = []): TablePart {
   const [first] = folders;
   if (!first) return table;
   const known = [first, ...folders.filter(({ iceberg }) => iceberg)].reduce(mergeTables, table);

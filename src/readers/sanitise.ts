@@ -1,7 +1,8 @@
+import type { PackedColumns } from '../join/packed-columns.js';
 import { checkHeap } from '../model/heap.js';
 import type { SiteProperty } from '../model/site.js';
 import type { Task } from '../model/task.js';
-import { redact, withoutEchoes } from '../secrets/redact.js';
+import { redact, SHORT_WORD, withoutEchoes } from '../secrets/redact.js';
 import { homeOf, isSiteFact } from '../tuning/site/keys.js';
 import type { Addition } from './format.js';
 import { detach } from './lines.js';
@@ -9,6 +10,9 @@ import { detach } from './lines.js';
 type SettingName = (name: string) => string | undefined;
 type Change = (text: string) => string;
 type Fields = Record<string, unknown>;
+
+/** Lines that can hold no secret, and then one that can. */
+const UP_TO_TEXT = new RegExp(String.raw`((?:${SHORT_WORD}\n)*)([^\n]*)`, 'g');
 
 /**
  * The only way into the model: whatever a reader found, only tuning keys get through and secrets
@@ -33,7 +37,8 @@ function harmless(properties: SiteProperty[], settingName: SettingName): SitePro
 
 function rewrite(addition: Addition, change: Change, settingName: SettingName): void {
   const clean = (value: unknown, key?: string): unknown => {
-    if (typeof value === 'string') return change(value);
+    if (typeof value === 'string')
+      return key === 'columns' ? cleanColumns(value, change) : change(value);
     if (typeof value !== 'object' || value === null || key === 'counters') return value;
     if (key === 'settings' || key === 'sessionSettings' || key === 'siteSettings')
       return tuningSettings(value as Fields, change, settingName);
@@ -46,10 +51,22 @@ function rewrite(addition: Addition, change: Change, settingName: SettingName): 
       return value;
     }
     const fields = value as Fields;
-    for (const name in fields) fields[name] = clean(fields[name], name);
+    for (const name in fields) {
+      const field = fields[name];
+      const cleaned = clean(field, name);
+      // A store by a name that varies is slow, and most fields are numbers or absent.
+      if (typeof field === 'string' || cleaned !== field) fields[name] = cleaned;
+    }
     return fields;
   };
   clean(addition);
+}
+
+/** Each name and type by itself, or the type of a column `password` would pass for its value. */
+function cleanColumns(packed: PackedColumns, change: Change): PackedColumns {
+  const cleaned = packed.replace(UP_TO_TEXT, (_, words, line) => words + change(line));
+  // The copy would double the memory of a warehouse until the next full collection.
+  return cleaned === packed ? packed : cleaned;
 }
 
 /** Of a task's many fields only these hold free text, and tasks are too many to walk in full. */

@@ -109,7 +109,8 @@ const HINT = new RegExp(
 );
 
 /** Most texts of a model are names. One word holds no secret, unless it is as long as a cloud key. */
-const SHORT_WORD = /^\w{0,19}$/;
+export const SHORT_WORD = String.raw`\w{0,19}`;
+const IS_SHORT_WORD = new RegExp(`^${SHORT_WORD}$`);
 
 const LITERALS = new RegExp(`(${LITERAL})|${COMMENT}`, 'g');
 const IS_EXPRESSION = new RegExp(String.raw`^(?:${QUOTE}|(?:${FUNCTION} ?|in${SPACE})\()`, 'i');
@@ -122,7 +123,7 @@ let rules: RegExp[] | undefined;
 
 /** Hides passwords and cloud keys in free text, and adds each to `found`. */
 export function redact(text: string, found?: Set<string>): string {
-  if (SHORT_WORD.test(text) || !HINT.test(text)) return text;
+  if (IS_SHORT_WORD.test(text) || !HINT.test(text)) return text;
   rules ??= SECRETS.map(([before, secret]) => new RegExp(`(${before})(${secret})`, 'gi'));
   // Quotes stay, so that SQL and JSON still read as such.
   const hide = (secret: string): string => {

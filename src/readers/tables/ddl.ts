@@ -1,4 +1,5 @@
-import type { Column, Table } from '../../model/table.js';
+import { packColumns, type TablePart } from '../../join/packed-columns.js';
+import type { Column } from '../../model/table.js';
 import {
   after,
   inside,
@@ -27,7 +28,7 @@ const BEFORE_RESULT = /^\s*(?:$|INFO\b|WARN|NoViableAlt|Mismatched|at )/;
 
 /** Reads CREATE TABLE, as typed or as SHOW CREATE TABLE prints it. */
 export function open(sink: Sink): LineReader {
-  const tables: Table[] = [];
+  const tables: TablePart[] = [];
   let sql = '';
   let isFramed = false;
   /** No result has followed the last table yet. */
@@ -60,7 +61,7 @@ export function open(sink: Sink): LineReader {
   };
 }
 
-function tableOf(sql: string): Table | undefined {
+function tableOf(sql: string): TablePart | undefined {
   const [nodes = []] = split(treeOf(sql), ';');
   const named = nameAt(nodes, Math.max(after(nodes, 'table'), after(nodes, 'not', 'exists')));
   // A table made by SELECT or LIKE takes its shape from elsewhere.
@@ -86,7 +87,7 @@ function tableOf(sql: string): Table | undefined {
     ...facts,
     location: unquoted(following('location')),
     isExternal: is(nodes[1], 'external'),
-    columns,
+    columns: packColumns(columns),
     partitionColumns: spec
       ? transformsOf(spec, columns)
       : (facts.partitionColumns ?? columnsOf(following('partitioned', 'by'), sql)),

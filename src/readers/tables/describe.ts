@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { packColumns, type TablePart } from '../../join/packed-columns.js';
 import type { Column, Table } from '../../model/table.js';
 import { shortName } from '../../model/table-names.js';
 import { after, nameAt, treeOf } from '../../sql/tree.js';
@@ -33,15 +34,13 @@ const PLAIN_COLUMN =
 /** Reads DESCRIBE FORMATTED. */
 export function open(sink: Sink): LineReader {
   const echo = new Echo();
-  const tables = new Set<Table>();
-  const latest = new Map<string, { table: Table; json?: string }>();
+  const tables = new Set<TablePart>();
+  const latest = new Map<string, { table: TablePart; json?: string }>();
   let current: Description | undefined;
   let isCsv = false;
-  /** A warehouse has millions of columns, and few types. */
-  const types = new Map<string, string>();
 
   /** A description that only repeats the last one of its table or partition takes its place. */
-  const keep = (table: Table): void => {
+  const keep = (table: TablePart): void => {
     const key = `${table.name} ${table.describedPartitions?.[0]?.path}`;
     const earlier = latest.get(key);
     const json = earlier && JSON.stringify(table);
@@ -87,11 +86,12 @@ export function open(sink: Sink): LineReader {
 
   const addPlainColumn = (text: string): boolean => {
     const row = current?.section === 'columns' && PLAIN_COLUMN.exec(text);
-    if (!row) return false;
-    const type = row[2] ?? row[4] ?? '';
-    if (!types.has(type)) types.set(type, detach(type));
-    current?.columns.push(columnOf(row[1] ?? row[3] ?? '', types.get(type)));
-    return true;
+    if (row)
+      current?.columns.push({
+        name: (row[1] ?? row[3] ?? '').toLowerCase(),
+        type: row[2] ?? row[4],
+      });
+    return !!row;
   };
 
   return rowByRow({
@@ -129,15 +129,11 @@ function addRow(description: Description, cells: string[]): void {
   } else if (/^[a-z]/.test(value) && !name.startsWith('#') && first < 2) {
     // A paste can leave the comment in the same cell.
     const type = /^\w+(?:<.*>|\([\d, ]*\))?/.exec(value)?.[0];
-    description[section]?.push(columnOf(name, type && detach(type)));
+    description[section]?.push({ name: detach(name.toLowerCase()), type: type && detach(type) });
   }
 }
 
-function columnOf(name: string, type?: string): Column {
-  return { name: detach(name.toLowerCase()), type };
-}
-
-function tableOf(description: Description, path: string): Table | undefined {
+function tableOf(description: Description, path: string): TablePart | undefined {
   const { properties, columns, transforms } = description;
   if (properties.get('Table Type') === 'VIRTUAL_VIEW') return undefined;
   const facts = fromProperties(
@@ -154,7 +150,7 @@ function tableOf(description: Description, path: string): Table | undefined {
   const hasColumns = columns.length > 0 && (!!partitionColumns || !properties.has('numPartitions'));
   const shape = {
     name: nameOf(description, path),
-    columns: hasColumns ? columns : undefined,
+    columns: hasColumns ? packColumns(columns) : undefined,
     partitionColumns: partitionColumns ?? (hasColumns ? [] : undefined),
   };
   const values = properties.get('Partition Value');
@@ -175,7 +171,7 @@ function tableOf(description: Description, path: string): Table | undefined {
     };
   }
   const sorted = (properties.get('Sort Columns') ?? '').matchAll(/col:([^,]{1,800}), ?order:(\d)/g);
-  return Object.assign(facts, shape, {
+  return Object.assign(facts as Omit<Table, 'name' | 'columns'>, shape, {
     location,
     isExternal: properties.has('Table Type')
       ? properties.get('Table Type') === 'EXTERNAL_TABLE'
