@@ -37,9 +37,9 @@ export const tableBuckets = defineHeuristic({
   needs: ['table-files'],
   options: OPTIONS,
   appliesTo: ({ table }) => !!table.bucketCount && table.format !== 'other',
-  judge({ table, settings }, options) {
+  judge({ table, settings, isBrief }, options) {
     const problem = misfitFiles(table) ?? misfitData(table, options);
-    if (problem) return { ...problem, ...rebucket(table, problem, settings) };
+    if (problem) return isBrief ? problem : { ...problem, ...rebucket(table, problem, settings) };
     if (sizeOfTable(table).files || !isHive1(settings)) return undefined;
     return {
       cause: 'unbucketed-files',

@@ -37,7 +37,7 @@ export const tableCompression = defineHeuristic({
     ),
   },
   appliesTo: ({ table }) => table.format !== undefined,
-  judge({ table, settings }, options) {
+  judge({ table, settings, isBrief }, options) {
     const file = unsplittableFileOf(table);
     if (file) {
       const advice =
@@ -47,7 +47,7 @@ export const tableCompression = defineHeuristic({
         severity: grade(file.bytes, options.unsplittableBytes),
         summary: `A ${file.codec} file of ${formatBytes(file.bytes)} cannot be split, so one task reads all of it.`,
         evidence: [fact('Largest file', file.path)],
-        ...copyOf(table, { suffix: '_orc', advice }, settings),
+        ...(!isBrief && copyOf(table, { suffix: '_orc', advice }, settings)),
         explains: ['table-format'],
       };
     }

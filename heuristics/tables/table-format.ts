@@ -11,6 +11,8 @@ import {
 import { copyOf } from './lib/copy.js';
 import { LACKS_SIZE } from './lib/statements.js';
 
+const TO_ORC = { suffix: '_orc', advice: 'Copy the table to ORC with Snappy.' };
+
 export const tableFormat = defineHeuristic({
   id: 'table-format',
   scope: 'table',
@@ -23,7 +25,7 @@ export const tableFormat = defineHeuristic({
     bytes: steps([GIB, 10 * GIB, TIB, PIB], 'Size of the table'),
   },
   appliesTo: ({ table }) => table.format !== undefined,
-  judge({ table, settings }, options) {
+  judge({ table, settings, isBrief }, options) {
     if (table.format !== 'text' && table.format !== 'sequence') return undefined;
     const { bytes } = sizeOfTable(table);
     if (bytes === undefined) return LACKS_SIZE;
@@ -34,7 +36,7 @@ export const tableFormat = defineHeuristic({
       cause: 'row-format',
       severity,
       summary: `${formatBytes(bytes)} is stored as ${format}, so every query reads every column.`,
-      ...copyOf(table, { suffix: '_orc', advice: 'Copy the table to ORC with Snappy.' }, settings),
+      ...(!isBrief && copyOf(table, TO_ORC, settings)),
     };
   },
 });

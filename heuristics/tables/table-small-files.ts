@@ -35,7 +35,7 @@ export const tableSmallFiles = defineHeuristic({
   },
   // The files of Hudi and Delta tables are for their own tools to judge.
   appliesTo: ({ table }) => !table.lakeFormat || isIceberg(table),
-  judge({ table, settings }, options) {
+  judge({ table, settings, isBrief }, options) {
     if (isIceberg(table)) return icebergSmallFiles(table, settings, options);
     const size = countedFilesOf(table);
     if (!size) return undefined;
@@ -57,7 +57,7 @@ export const tableSmallFiles = defineHeuristic({
       evidence: crowded.map(({ path, files }) =>
         path ? fact(`Files in ${path}`, files) : undefined,
       ),
-      ...remedyFor(table, crowded, settings),
+      ...(!isBrief && remedyFor(table, crowded, settings)),
     };
   },
 });

@@ -30,17 +30,19 @@ export const tableTinyPartitions = defineHeuristic({
   },
   appliesTo: ({ table }) =>
     !!(table.partitionColumns?.length || table.listing?.partitions) && table.format !== 'other',
-  judge({ table, settings }, options) {
+  judge({ table, settings, isBrief }, options) {
     const { partitions, bytes } = sizeOfTable(table);
     if (!partitions)
       return { lacks: 'the number of partitions: add `hdfs dfs -ls -R` of its location' };
     if (bytes === undefined) return undefined;
     if (bytes / partitions >= options.tinyPartitionBytes) return undefined;
+    const severity = grade(partitions, options.partitions);
+    if (severity === 'none') return undefined;
     return {
       cause: 'too-many-partitions',
-      severity: grade(partitions, options.partitions),
+      severity,
       summary: `${plural(partitions, 'partition')} hold ${formatBytes(bytes / partitions)} each.`,
-      ...withFewerPartitions(table, bytes, settings),
+      ...(!isBrief && withFewerPartitions(table, bytes, settings)),
     };
   },
 });

@@ -76,8 +76,9 @@ export function checkSelection(
   ruleIds: string[],
   flags: FilterFlags,
 ): void {
-  const found = allDiagnosed(report).flatMap(({ findings }) => findings.map(({ cause }) => cause));
-  const unknown = flags.rule?.find((name) => !ruleIds.includes(name) && !found.includes(name));
+  const isCause = (name: string): boolean =>
+    allDiagnosed(report).some(({ findings }) => findings.some(({ cause }) => cause === name));
+  const unknown = flags.rule?.find((name) => !ruleIds.includes(name) && !isCause(name));
   if (unknown)
     throw new UserError(
       `--rule ${unknown}: no such rule, and no finding has this cause${didYouMean(unknown, ruleIds)}`,

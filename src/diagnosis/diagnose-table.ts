@@ -5,7 +5,13 @@ import { Settings } from '../tuning/index.js';
 import { type Evidence, fact } from './evidence.js';
 import { judge } from './judge.js';
 import type { Policy } from './policy.js';
-import type { NamedReport } from './report.js';
+import type { Diagnosed, NamedReport } from './report.js';
+import type { Severity } from './severity.js';
+
+/** Up to this many subjects of a kind are all shown in full. A short report never shows more. */
+export const FEW = 10;
+
+const NONE: never[] = [];
 
 export function diagnoseTable(table: Table, model: Model, policy: Policy): NamedReport {
   const settings = new Settings(policy);
@@ -14,6 +20,50 @@ export function diagnoseTable(table: Table, model: Model, policy: Policy): Named
     facts: factsOf(table),
     versionNote: versionNote(settings.hiveVersion),
     ...judge({ table: [{ table, model, settings }] }, policy),
+  };
+}
+
+/** With `showsFew`, only the first few of each severity get a whole report, and the others an outline. */
+export function diagnoseTables(
+  model: Model,
+  whole: Policy,
+  isWanted: (table: Diagnosed) => boolean,
+  showsFew = false,
+): NamedReport[] {
+  const rules = whole.rules.filter(({ heuristic }) => heuristic.scope === 'table');
+  const policy = { ...whole, rules };
+  const inFull = (table: Table): NamedReport => diagnoseTable(table, model, policy);
+  if (!showsFew || model.tables.length <= FEW) return model.tables.map(inFull).filter(isWanted);
+
+  const settings = new Settings(policy);
+  const counts = new Map<Severity, number>();
+  return model.tables.flatMap((table) => {
+    const subject = { table, model, settings, isBrief: true };
+    const brief = judge({ table: [subject] }, policy, { withSettings: false });
+    if (!isWanted(brief)) return [];
+    const earlier = counts.get(brief.severity) ?? 0;
+    counts.set(brief.severity, earlier + 1);
+    return earlier < FEW ? inFull(table) : outlineOf(table, brief);
+  });
+}
+
+/** What is needed to list a table, and for the gate. */
+function outlineOf({ name }: Table, { severity, findings, checks }: Diagnosed): NamedReport {
+  return {
+    name,
+    facts: NONE,
+    severity,
+    findings: findings.map(({ rule, cause, severity }) => ({
+      rule,
+      cause,
+      severity,
+      summary: '',
+      evidence: NONE,
+      statements: NONE,
+    })),
+    settings: NONE,
+    withheld: NONE,
+    checks: { passed: NONE, missing: NONE, crashed: checks.crashed },
   };
 }
 

@@ -5,7 +5,7 @@ import type { Loaded } from '../readers/load.js';
 import { diagnoseHost, diagnoseJvm } from './diagnose-machines.js';
 import { diagnoseMetastore } from './diagnose-metastore.js';
 import { diagnoseSite } from './diagnose-site.js';
-import { diagnoseTable } from './diagnose-table.js';
+import { diagnoseTables } from './diagnose-table.js';
 import type { PolicyFor } from './policy.js';
 import { runsBefore } from './previous.js';
 import { hasFinding } from './query-filter.js';
@@ -22,7 +22,7 @@ export type { DiagnoseOptions };
 export function diagnose(
   loaded: Loaded,
   policyFor: PolicyFor,
-  options: DiagnoseOptions = {},
+  options: DiagnoseOptions & { showsFew?: boolean } = {},
   runs = new Runs(loaded, policyFor),
 ): Report {
   const { model, inputs, withTasks } = loaded;
@@ -43,7 +43,7 @@ export function diagnose(
       .map((jvm) => diagnoseJvm(jvm, withOwnQuery(jvm), policy, queries))
       .filter(hasWanted),
     hosts: model.hosts.map((host) => diagnoseHost(host, model, policy)).filter(isWanted),
-    tables: model.tables.map((table) => diagnoseTable(table, model, policy)).filter(isWanted),
+    tables: diagnoseTables(model, policy, isWanted, options.showsFew),
     sites: model.sites.map((site) => diagnoseSite(site, model, policy)).filter(isWanted),
     metastore: metastore && isWanted(metastore) ? metastore : undefined,
   };

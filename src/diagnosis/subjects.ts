@@ -26,7 +26,8 @@ export interface Subjects {
   runs: Readonly<Surroundings & { runs: readonly RunSummary[] }>;
   jvm: Readonly<Surroundings & { jvm: Jvm }>;
   host: Readonly<Surroundings & { host: Host }>;
-  table: Readonly<Surroundings & { table: Table }>;
+  /** With `isBrief` the report will only list the finding, so a rule need not write its remedy. */
+  table: Readonly<Surroundings & { table: Table; isBrief?: boolean }>;
   /** `config` is the file together with the other files of its cluster. */
   site: Readonly<Surroundings & { site: Site; config: SiteConfig }>;
   /** The compactions, transactions and locks of all tables. */

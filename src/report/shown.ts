@@ -1,3 +1,4 @@
+import { FEW } from '../diagnosis/diagnose-table.js';
 import { type FailOn, subjectFails } from '../diagnosis/gate.js';
 import type { QueryReport, Ranking, Report } from '../diagnosis/report.js';
 import { rankOf, worst } from '../diagnosis/severity.js';
@@ -7,8 +8,6 @@ import { type Subject, subjectsOf } from './subjects.js';
 
 /** Fewer queries than this are easy to read without a ranking. */
 const RANKED_FROM = 3;
-/** Up to this many are all shown in full. */
-const FEW = 10;
 const TOP_IN_FULL = 5;
 const OTHERS_IN_FULL = 2;
 

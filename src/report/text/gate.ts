@@ -34,11 +34,7 @@ export function writeOmitted(
       page.paint.bold,
     ]);
     const files = filesOfRuns(report);
-    writeList(
-      page,
-      failures.map((query) => describeFailure(query, failOn, files.get(query.id))),
-      LISTED,
-    );
+    writeList(page, failures, (query) => describeFailure(query, failOn, files.get(query.id)));
   }
   page.gap();
   page.paragraph(
@@ -61,10 +57,11 @@ export function writeListed(page: Page, subjects: Subject[], failOn: FailOn): vo
   if (subjects.length === 0) return;
   page.gap();
   page.line(0, [`More findings in ${describeKinds(subjects)} (see --verbose)`, page.paint.bold]);
-  const lines = subjects.map(
+  writeList(
+    page,
+    subjects,
     (each) => `${titleOf(each)}: ${each.severity}, ${rulesOf(each.findings)}`,
   );
-  writeList(page, lines, LISTED);
   page.paragraph(3, describeHiddenFailures(subjects, failOn) ?? '');
 }
 
@@ -78,16 +75,21 @@ export function writeGate(page: Page, report: Report, { verbose, failOn }: Rende
   if (report.baseline) {
     const { path, stale } = report.baseline;
     page.paragraph(0, `Baseline ${path}: ${describeBaseline(report)}`, page.paint.bold);
-    const departures = departuresOf(report).map(({ name, problem }) => `${name}: ${problem}`);
-    writeList(page, departures, verbose ? departures.length : LISTED);
+    const most = verbose ? Number.POSITIVE_INFINITY : LISTED;
+    writeList(page, departuresOf(report), ({ name, problem }) => `${name}: ${problem}`, most);
     if (stale.length > 0) page.paragraph(1, 'No longer found (--update-baseline removes them):');
-    writeList(page, stale.map(describeEntry), verbose ? stale.length : LISTED);
+    writeList(page, stale, describeEntry, most);
   }
   page.paragraph(0, describeGate(report, failOn) ?? '', page.paint.bold.red);
 }
 
-function writeList(page: Page, items: string[], most: number): void {
-  for (const item of items.slice(0, most)) page.paragraph(3, item);
+function writeList<Item>(
+  page: Page,
+  items: Item[],
+  describe: (item: Item) => string,
+  most = LISTED,
+): void {
+  for (const item of items.slice(0, most)) page.paragraph(3, describe(item));
   if (items.length > most)
     page.line(3, [`and ${formatNumber(items.length - most)} more`, page.paint.dim]);
 }
