@@ -1,3 +1,4 @@
+import { checkHeap } from '../model/heap.js';
 import { fieldsOnDemand } from '../model/on-demand.js';
 import type { Column, Table } from '../model/table.js';
 
@@ -42,6 +43,7 @@ const addColumns = fieldsOnDemand<Pick<Table, 'columns'>, 'columns'>(['columns']
 export function withColumnsOnDemand(part: TablePart): Table {
   const packed = part.columns;
   if (typeof packed !== 'string') return part as Table;
+  checkHeap();
   let known: Pick<Table, 'columns'> | undefined;
   const unpacked = (): Pick<Table, 'columns'> => {
     known ??= { columns: unpackColumns(packed) };

@@ -8,7 +8,7 @@ const columns = lines(60, (at) => `column_${at}\tstring\t`);
 const INPUTS = {
   descriptions: () =>
     lines(
-      20_000,
+      40_000,
       (at) =>
         `# col_name\tdata_type\tcomment\n${columns}\n# Detailed Table Information\nDatabase:\tsales\nLocation:\t/sales.db/t${at}\nInputFormat:\torc`,
     ),
