@@ -24,7 +24,8 @@ export function countersMakerOf(places: Record<string, number>): CountersMaker {
   const names = Object.keys(places);
   const indexes = Object.values(places);
   return (values) => {
-    const counters: Counters = {};
+    // A copy has all its keys at once, which is faster and smaller than adding them one by one.
+    const counters: Counters = { ...places };
     for (let at = 0; at < names.length; at++)
       counters[names[at] as string] = values[indexes[at] as number] as number;
     return counters;
