@@ -11,7 +11,13 @@ const TYPICAL_INPUTS = [
 
 /** Builds dist/cli.cjs, and the bundle and code cache that it runs: see src/cli/launch.ts. */
 export async function bundleCommand(external) {
-  const shared = { bundle: true, platform: 'node', target: 'node20.19', minifyWhitespace: true };
+  const shared = {
+    bundle: true,
+    platform: 'node',
+    target: 'node20.19',
+    minifyWhitespace: true,
+    minifySyntax: true,
+  };
   await build({
     ...shared,
     entryPoints: ['src/cli/main.ts'],

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { eventsOf, textHistory } from './jhist.js';
 import { hiveJob } from './jobs.js';
@@ -113,6 +114,29 @@ test('each of many similar configurations keeps its own properties', async () =>
   ]);
   const apart = await Promise.all(files.map(async (file) => (await read(file)).job));
   expect((await read(...files)).jobs).toEqual(apart);
+});
+
+test('a configuration that differs from earlier ones in any way is read as it is alone', async () => {
+  const usual = [...Array(30).keys()].map((at) => [`other.key.${at}`, 'x']);
+  usual.splice(10, 0, ...Object.entries(JOB.properties));
+  const names = ['mapreduce.map.memory.mb', 'hive.map.aggr', 'other.key.3', 'new.key'];
+  const property = fc.tuple(fc.constantFrom(...names), fc.constantFrom('1', '2', '22', 'é'));
+  const edit = fc.tuple(fc.nat(usual.length), fc.nat(2), fc.array(property, { maxLength: 2 }));
+  const edited = (edits) =>
+    edits.reduce((all, [at, count, added]) => all.toSpliced(at, count, ...added), usual);
+  const confs = fc.array(fc.array(edit, { maxLength: 3 }).map(edited), { minLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(confs, async (all) => {
+      const files = all.map((each, at) => [
+        `job_1_000${at}_conf.xml`,
+        confXml({ ...Object.fromEntries(each), 'mapreduce.workflow.id': `hive_${at}` }),
+      ]);
+      const apart = await Promise.all(files.map(async (file) => (await read(file)).query));
+      const { queries } = await read(...files);
+      expect(queries).toEqual(expect.arrayContaining(apart));
+    }),
+    { seed: 1, numRuns: 100 },
+  );
 });
 
 test('is refused when nested beyond reason', async () => {

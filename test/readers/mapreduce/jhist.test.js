@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { load } from '../../../src/analyze.js';
+import { LEARN_AFTER_BYTES } from '../../../src/readers/mapreduce/jhist/shapes.js';
 import { folderWith } from '../../support/cli.js';
 import { binaryHistory, eventsOf, textHistory } from './jhist.js';
 import { byName, hiveJob } from './jobs.js';
@@ -27,8 +28,16 @@ const ended = (status, number, finishTime, more) => [
 ];
 const DONE = ['JOB_FINISHED', { jobid, finishTime: 99 }];
 
+/** Its events are read through shapes, as those of a large history or a batch are. */
+function longTextHistory(events, options) {
+  const [header, ...lines] = textHistory(events, options);
+  const filler = { type: 'NOTE', event: { Note: { text: 'x'.repeat(LEARN_AFTER_BYTES) } } };
+  return [header, `${JSON.stringify(filler)}\n`, ...lines];
+}
+
 describe.each([
   ['text', textHistory],
+  ['long text', longTextHistory],
   ['binary', binaryHistory],
 ])('a %s history', (_, write) => {
   const whole = bytesOf(write(eventsOf(JOB)));
@@ -260,8 +269,11 @@ describe.each([
   });
 });
 
-describe('the text encoding', () => {
-  const text = bytesOf(textHistory(eventsOf(JOB))).toString();
+describe.each([
+  ['short', textHistory],
+  ['long', longTextHistory],
+])('the text encoding of a %s history', (_, write) => {
+  const text = bytesOf(write(eventsOf(JOB))).toString();
 
   test.each([
     ['CRLF and a byte-order mark', `\ufeff${text.replaceAll('\n', '\r\n')}`],

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseEvent } from '../../../src/readers/mapreduce/jhist/event.js';
 import { Line } from '../../../src/readers/mapreduce/jhist/line.js';
-import { Shapes } from '../../../src/readers/mapreduce/jhist/shapes.js';
+import { LEARN_AFTER_BYTES, Shapes } from '../../../src/readers/mapreduce/jhist/shapes.js';
 
 const name = fc.oneof(
   fc.constantFrom('ROWS', 'RECORDS_OUT_1_mart.größe', 'a "b"\\', '"value":', ''),
@@ -29,7 +29,8 @@ function lineOf(bytes) {
 function shapesOfJobs() {
   const shapes = new Shapes();
   const text = textOf([0, 1].map(() => ({ name: 'COUNTERS', groups: [] })));
-  for (const _ of [0, 1]) shapes.learn(lineOf(Buffer.from(text)), parseEvent(JSON.parse(text)));
+  for (let bytes = 0; bytes <= LEARN_AFTER_BYTES; bytes += text.length)
+    shapes.learn(lineOf(Buffer.from(text)), parseEvent(JSON.parse(text)));
   return shapes;
 }
 
