@@ -43,7 +43,7 @@ export function open(sink: Sink): LineReader {
   };
   const start = (text: string, line: number): void => {
     const stages = STAGES_START.exec(text);
-    const isJson = /^\s*\{(?:\s*$|.*"(?:STAGE PLANS|input_partitions)")/.test(text);
+    const isJson = /^\s*\{(?:\s*$|.*?"(?:STAGE PLANS|input_partitions)")/.test(text);
     const whole = stages ? 'stages' : isJson ? 'json' : USER_START.test(text) && 'user';
     const form = whole || (USER_LINE.test(text) ? 'user' : startsFragment(text) && 'fragment');
     if (!form) return;
