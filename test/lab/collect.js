@@ -1,6 +1,6 @@
 // Runs queries on the cluster lab, and checks that `collect` finds all that the cluster has of each
 // by its id alone, and that each form of URL gives the figures of the files.
-// Usage: node test/lab/collect.js [3] [4] [finished] [ids] [live] [urls] [safety] [many]
+// Usage: node test/lab/collect.js [3] [4] [finished] [ids] [live] [table] [urls] [safety] [many]
 import { CASES, check, finish, insideLab } from './collect/support.js';
 
 const chosen = (all) => {

@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getJson, RESOURCE_MANAGER } from '../cluster-lab/lib/cluster.mjs';
-import { check, collectWhole, doctor, finishedRuns, startBeeline, statementIn } from './support.js';
+import {
+  check,
+  collectWhole,
+  doctor,
+  finishedRuns,
+  startBeeline,
+  statementIn,
+  until,
+} from './support.js';
 
 const SLOW = `use collect_lab;
 select transform(id) using 'sleep 600' as endless from items;`;
@@ -10,15 +18,6 @@ const WAITING = `use collect_lab;
 set hive.execution.engine=mr;
 set yarn.app.mapreduce.am.resource.cpu-vcores=3;
 select k, count(*) as waiting from items group by k;`;
-
-async function until(find) {
-  for (let tries = 0; tries < 240; tries++) {
-    const found = await find();
-    if (found) return found;
-    await sleep(500);
-  }
-  throw new Error('the query did not get that far');
-}
 
 const applicationOf = (session) =>
   until(() => /(?:App id |Tracking URL = \S*)(application_\d+_\d+)/.exec(session.output())?.[1]);

@@ -3,10 +3,11 @@ import { execFile, spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { getJson, RESOURCE_MANAGER } from '../cluster-lab/lib/cluster.mjs';
 
-export const CASES = ['finished', 'ids', 'live', 'urls', 'safety', 'many'];
+export const CASES = ['finished', 'ids', 'live', 'table', 'urls', 'safety', 'many'];
 /** It stays, so that a later run on the same cluster needs no new queries. */
 export const OUT = process.env.COLLECT_LAB_OUT ?? join(tmpdir(), 'collect-lab');
 const CLI = fileURLToPath(new URL('../../../dist/cli.js', import.meta.url));
@@ -34,6 +35,15 @@ export async function check(name, work) {
 }
 
 export const finish = () => process.exit(failures > 0 ? 1 : 0);
+
+export async function until(find) {
+  for (let tries = 0; tries < 240; tries++) {
+    const found = await find();
+    if (found) return found;
+    await sleep(500);
+  }
+  throw new Error('the query did not get that far');
+}
 
 export function exec(program, args, options) {
   return new Promise((resolve) =>
