@@ -36,15 +36,17 @@ export const mapperSpeed = defineHeuristic({
     const ofTasks = distribution(stage.tasks.map((task) => ratio(task.inputBytes, task.workMs)));
     const bytesPerMs = ofTasks?.median ?? ratio(stage.inputBytes, stage.containerMs);
     if (workMs === undefined || bytesPerMs === undefined) return undefined;
+    const severity = mildest([
+      grade((bytesPerMs * SECOND) / MIB, options.mibPerSecond),
+      grade(workMs / MINUTE, options.minutes),
+      'severe',
+    ]);
+    if (severity === 'none') return undefined;
     const speed = `${formatBytes(bytesPerMs * SECOND)}/s`;
     const busyShare = ratio(stage.counters.CPU_MILLISECONDS, stage.containerMs);
     return {
       cause: 'slow-mappers',
-      severity: mildest([
-        grade((bytesPerMs * SECOND) / MIB, options.mibPerSecond),
-        grade(workMs / MINUTE, options.minutes),
-        'severe',
-      ]),
+      severity,
       summary: `The median mapper worked for ${formatDuration(workMs)} and read only ${speed}.`,
       evidence: [
         stageFacts.tasks(stage),

@@ -38,14 +38,16 @@ export const shuffleSort = defineHeuristic({
     const { shuffleMs, sortMs, codeMs } = phases;
     const isSort = sortMs > shuffleMs;
     const phaseMs = Math.max(shuffleMs, sortMs);
+    const severity = mildest([
+      grade(phaseMs / MINUTE, options.minutes),
+      grade(phaseMs / Math.max(1, codeMs), options.ratio),
+      'severe',
+    ]);
+    if (severity === 'none') return undefined;
     const isNarrow = (settings.number(MERGE_FACTOR) ?? 0) < options.mergeFactor;
     return {
       cause: isSort ? 'slow-merge' : 'slow-shuffle',
-      severity: mildest([
-        grade(phaseMs / MINUTE, options.minutes),
-        grade(phaseMs / Math.max(1, codeMs), options.ratio),
-        'severe',
-      ]),
+      severity,
       summary: `A reducer spent ${formatDuration(phaseMs)} ${isSort ? 'merging' : 'fetching'} its input and ${formatDuration(codeMs)} working on it.`,
       evidence: [
         stageFacts.tasks(stage),

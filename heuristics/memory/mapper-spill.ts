@@ -59,7 +59,7 @@ export const mapperSpill = defineHeuristic({
   judge(subject, options) {
     const { stage, settings } = subject;
     const writes = writesPerRecord(stage);
-    if (writes === undefined) return undefined;
+    if (writes === undefined || grade(writes, options.writes) === 'none') return undefined;
     const rewritten = (writes - 1) * (stage.outputRecords ?? 0);
     const outputMb = sortedOutputMb(stage);
     const { advice, proposals = [] } = remedy(subject, outputMb && outputMb * options.headroom);

@@ -60,6 +60,8 @@ export const taskGc = forBothSides(({ name, kind }) =>
       const inLogs = lacksCounters && !hasDied && judgeGcLogs(subject, options);
       if (inLogs) return inLogs;
       if (share === undefined) return undefined;
+      const severity = grade(share, options.gcShare);
+      if (severity === 'none') return undefined;
       const { GC_TIME_MILLIS: gcMs = 0, CPU_MILLISECONDS: cpuMs } = stage.counters;
       const isShortOfHeap = isHeapInUse(stage);
       const heapMb = stage.container.heapMb * options.growth;
@@ -70,7 +72,7 @@ export const taskGc = forBothSides(({ name, kind }) =>
       const lostShare = Math.min(share, ratio(gcMs, stage.containerMs) ?? share);
       return {
         cause: 'gc-pressure',
-        severity: grade(share, options.gcShare),
+        severity,
         summary: `${formatPercent(share)} of the tasks' CPU time was spent on garbage collection.`,
         evidence: [
           stageFacts.tasks(stage),

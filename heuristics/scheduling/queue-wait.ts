@@ -40,10 +40,12 @@ export const queueWait = defineHeuristic({
       idleMsOf(query),
     );
     const share = avoidableMs / Math.max(1, waitMs, query.durationMs ?? 0);
+    const severity = grade(share, options.share);
+    if (severity === 'none') return undefined;
     const queue = query.jobs[0]?.recorded.queue ?? query.recorded.queue;
     return {
       cause: 'queue-wait',
-      severity: grade(share, options.share),
+      severity,
       summary: `The query waited ${formatDuration(avoidableMs)} for containers, ${formatPercent(share)} of its time.`,
       evidence: [fact('Queue', queue)],
       gain: { ms: avoidableMs },

@@ -1,4 +1,5 @@
 import {
+  ascending,
   chooseTasks,
   defineHeuristic,
   downstreamOf,
@@ -67,9 +68,7 @@ export const lastWave = defineHeuristic({
 
 /** How long only the last tasks ran. Any time beyond that of a typical task is skew. */
 function tailOf(stage: StageMetrics, left: number): number {
-  const finishes = new Float64Array(
-    stage.tasks.map(({ recorded }) => recorded.finishMs ?? 0),
-  ).sort();
+  const finishes = ascending(stage.tasks.map(({ recorded }) => recorded.finishMs ?? 0));
   const finishMs = stage.finishMs ?? 0;
   const waiting = downstreamOf(stage);
   const others = stage.job.stages

@@ -6,6 +6,7 @@ const NAMED_STAGES = 3;
 
 /** Makes one finding of those that give several stages the same cause and remedy. The first speaks for all. */
 export function foldFindings(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings;
   const families: Finding[][] = [];
   for (const finding of findings) {
     if (finding.explainedBy) families.at(-1)?.push(finding);

@@ -1,4 +1,5 @@
 import type { Job } from '../model/job.js';
+import { ascending } from '../model/order.js';
 import { HOUR } from '../model/units.js';
 import type { QueryPart } from './part.js';
 
@@ -73,7 +74,7 @@ function keepWithin(job: Job, inner: Timed[]): number {
 /** A model that is written by hand may count from 0, so the calendar only breaks ties. */
 function nearMiddleOf(times: number[]): IsSound {
   const dated = times.filter((ms) => ms >= HADOOP_ERA.fromMs && ms <= HADOOP_ERA.toMs);
-  const sorted = Float64Array.from(2 * dated.length >= times.length ? dated : times).sort();
+  const sorted = ascending(2 * dated.length >= times.length ? dated : times);
   const middleMs = sorted[(sorted.length - 1) >> 1] ?? 0;
   return (ms) => isOfOneRun(ms, middleMs);
 }

@@ -1,3 +1,5 @@
+import { ascending } from '../model/order.js';
+
 export interface Distribution {
   count: number;
   sum: number;
@@ -13,7 +15,7 @@ export function distribution(values: (number | undefined)[]): Distribution | und
   const known = values.includes(undefined) ? values.filter((value) => value !== undefined) : values;
   const count = known.length;
   if (count === 0) return undefined;
-  const sorted = new Float64Array(known as number[]).sort();
+  const sorted = ascending(known as number[]);
   const at = (index: number): number => sorted[index] as number;
   const total = sumOf(known) ?? 0;
   return {

@@ -40,11 +40,10 @@ export function failedFetchesOf({ counters }: StageMetrics): number | undefined 
 
 /** The machines that ran the job's attempts, as far as the input names them. */
 export const hostsOf = memoise(({ stages }: JobMetrics): Set<string> => {
-  const hosts = new Set(
-    stages.flatMap(({ attempts }) => [...new Set(attempts.map(({ host }) => host))]),
-  );
-  hosts.delete(undefined);
-  return hosts as Set<string>;
+  const hosts = new Set<string>();
+  for (const { attempts } of stages)
+    for (const { host } of attempts) if (host !== undefined) hosts.add(host);
+  return hosts;
 });
 
 /** What the mappers sent, and what that took on disk after compression. */

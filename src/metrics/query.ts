@@ -109,6 +109,7 @@ export function lostJobsOf({ status, jobs, recorded }: QueryMetrics): JobMetrics
       job.status === 'failed' ||
       (job.status !== 'succeeded' && wasRunAgain(job.recorded, recorded.jobs)),
   );
+  if (lastLoss < 0) return [];
   const repeated = jobs.slice(lastLoss + 1).flatMap((job) => job.recorded.planStage ?? []);
   return jobs
     .slice(0, lastLoss + 1)

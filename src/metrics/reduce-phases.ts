@@ -1,5 +1,5 @@
 import { elapsed } from '../model/index.js';
-import { distribution } from './distribution.js';
+import { sumOf } from './distribution.js';
 import type { StageMetrics, TaskMetrics } from './types.js';
 
 export interface ReducePhases {
@@ -15,7 +15,7 @@ export function reducePhasesOf(stage: StageMetrics): ReducePhases | undefined {
   const inputs = Math.max(1, stage.recorded.edges?.length ?? 0);
   const known = stage.tasks.flatMap((task) => phasesOf(task, inputs) ?? []);
   const mean = (phase: keyof ReducePhases): number =>
-    distribution(known.map((phases) => phases[phase]))?.mean ?? 0;
+    (sumOf(known.map((phases) => phases[phase])) ?? 0) / known.length;
   return known.length > 0
     ? { shuffleMs: mean('shuffleMs'), sortMs: mean('sortMs'), codeMs: mean('codeMs') }
     : undefined;

@@ -22,7 +22,7 @@ export function figuresOf(stage: StageMetrics): StageFigures {
     rows: stage.inputRecords,
     tasks: stage.taskCount,
     tasksAtOnce: ratio(stage.containerMs, stage.durationMs),
-    hosts: new Set(stage.attempts.flatMap(({ host }) => host ?? [])).size || undefined,
+    hosts: new Set(stage.attempts.map(({ host }) => host).filter(Boolean)).size || undefined,
   };
 }
 

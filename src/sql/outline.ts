@@ -217,8 +217,9 @@ function clausesOf(branch: Node[]): { preamble: Node[]; all: Clauses[] } {
   let current = preamble;
   for (let index = 0; index < branch.length; index++) {
     const [previous, node] = [branch[index - 1], branch[index] as Node];
-    const byClause = is(branch[index + 1], 'by') && BY_CLAUSES.find((word) => is(node, word));
-    const clause = byClause || CLAUSES.find((word) => is(node, word));
+    const isWord = (word: string): boolean => node.text === word && node.kind === 'word';
+    const byClause = is(branch[index + 1], 'by') && BY_CLAUSES.find(isWord);
+    const clause = byClause || CLAUSES.find(isWord);
     if (!clause || is(previous, '.') || (clause === 'from' && is(previous, 'distinct'))) {
       current.push(node);
       owner.end = node.end;

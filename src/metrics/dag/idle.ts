@@ -1,16 +1,14 @@
+import { endsOf } from '../ends.js';
 import { overlapMs, type Span } from '../machines/clock.js';
 import { memoise } from '../memoise.js';
 import type { JobMetrics } from '../types.js';
 
 /** The spans before the job's last task in which none of its tasks ran. */
 export const idleSpansOf = memoise(({ stages }: JobMetrics): Span[] => {
-  const runs = stages
-    .flatMap((stage): readonly Partial<Span>[] =>
-      stage.isSample || stage.attempts.length === 0 ? [stage] : stage.attempts,
-    )
-    .filter((run): run is Span => run.startMs !== undefined && run.finishMs !== undefined);
-  const starts = new Float64Array(runs.map(({ startMs }) => startMs)).sort();
-  const finishes = new Float64Array(runs.map(({ finishMs }) => finishMs)).sort();
+  const runs = stages.map((stage) =>
+    stage.isSample || stage.attempts.length === 0 ? [stage] : stage.attempts,
+  );
+  const { starts, finishes } = endsOf(runs);
   const idle: Span[] = [];
   // Nothing runs exactly when as many runs have ended as have started.
   starts.forEach((nextMs, started) => {

@@ -47,12 +47,13 @@ function timeInJobs(query: QueryMetrics): TimePart[] {
     .sort((a, b) => b.finishMs - a.finishMs);
   const between = lacksJobs(query) ? 'unaccounted' : 'between-jobs';
   let reachedMs = spans[0]?.finishMs ?? 0;
-  return spans.flatMap(({ parts, startMs, finishMs }): TimePart[] => {
-    const gap: TimePart = { phase: between, ms: Math.max(0, reachedMs - finishMs) };
-    const own = within(Math.max(0, reachedMs - startMs), parts);
+  const all: TimePart[] = [];
+  for (const { parts, startMs, finishMs } of spans) {
+    all.push({ phase: between, ms: Math.max(0, reachedMs - finishMs) });
+    for (const part of within(Math.max(0, reachedMs - startMs), parts)) all.push(part);
     reachedMs = Math.min(reachedMs, startMs);
-    return [gap, ...own];
-  });
+  }
+  return all;
 }
 
 function timeOutsideJobs(query: QueryMetrics, ms: number, inJobs: TimePart[]): TimePart[] {

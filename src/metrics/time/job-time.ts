@@ -44,28 +44,32 @@ function untilNow(job: JobMetrics, pastMs: number): TimePart[] {
 }
 
 function alongPath(job: JobMetrics, { steps }: CriticalPath): TimePart[] {
-  return steps.flatMap((step): TimePart[] => {
+  const parts: TimePart[] = [];
+  const addWait = (wait: Span, phase: Phase, behind: StageMetrics): void => {
+    const queuedMs = sumOf(idleTimesIn(wait, job)) ?? 0;
+    parts.push(
+      { phase: 'queue', ms: queuedMs, job },
+      { phase, ms: wait.finishMs - wait.startMs - queuedMs, job, stage: behind },
+    );
+  };
+  for (const step of steps) {
     const { activity, stage, attempt, startMs, finishMs } = step;
     const ms = finishMs - startMs;
-    if (!stage) return [{ phase: step === steps.at(-1) ? 'commit' : 'session', ms, job }];
+    if (!stage) {
+      parts.push({ phase: step === steps.at(-1) ? 'commit' : 'session', ms, job });
+      continue;
+    }
     const isLost = job.status === 'succeeded' && (attempt?.status ?? 'succeeded') !== 'succeeded';
     const phase = isLost ? 'retry' : phaseOf(step, stage);
-    if (activity !== 'containers') return [{ phase, ms, job, stage }];
-    // A task that waits while others of the job run is in a later wave, and not in YARN's queue.
-    const ownMs = clamp(stage.startMs ?? startMs, startMs, finishMs);
-    const early = { startMs, finishMs: ownMs };
-    const waits = [
-      { wait: early, behind: busiestIn(early, stage) },
-      { wait: { startMs: ownMs, finishMs }, behind: stage },
-    ];
-    return waits.flatMap(({ wait, behind }): TimePart[] => {
-      const queuedMs = sumOf(idleTimesIn(wait, job)) ?? 0;
-      return [
-        { phase: 'queue', ms: queuedMs, job },
-        { phase, ms: wait.finishMs - wait.startMs - queuedMs, job, stage: behind },
-      ];
-    });
-  });
+    if (activity === 'containers') {
+      // A task that waits while others of the job run is in a later wave, and not in YARN's queue.
+      const ownMs = clamp(stage.startMs ?? startMs, startMs, finishMs);
+      const early = { startMs, finishMs: ownMs };
+      addWait(early, phase, busiestIn(early, stage));
+      addWait({ startMs: ownMs, finishMs }, phase, stage);
+    } else parts.push({ phase, ms, job, stage });
+  }
+  return parts;
 }
 
 /** The stage that ran for longest while this one waited for its first slot. */

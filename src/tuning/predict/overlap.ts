@@ -1,5 +1,6 @@
 import { engineOf } from '../../engines/index.js';
 import { feedersOf, maxOf, memoise, minOf, type StageMetrics, sumOf } from '../../metrics/index.js';
+import { ascending } from '../../model/order.js';
 import { type SetProposal, set } from '../proposal.js';
 import type { Settings } from '../settings.js';
 import { AUTO } from './counts/keys.js';
@@ -32,9 +33,9 @@ const upstreamSteps = memoise((stage: StageMetrics): number[] => {
     const durationMs = maxOf(feeders.map((feeder) => feeder.durationMs)) ?? 0;
     return Array(STEPS).fill(durationMs / STEPS);
   }
-  const finishes = new Float64Array(
+  const finishes = ascending(
     feeders.flatMap(({ tasks }) => tasks.map(({ recorded }) => recorded.finishMs ?? 0)),
-  ).sort();
+  );
   const at = (step: number): number =>
     finishes[Math.ceil((step * finishes.length) / STEPS) - 1] ?? startMs;
   return Array.from({ length: STEPS }, (_, step) => at(step + 1) - at(step));

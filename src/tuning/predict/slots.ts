@@ -1,3 +1,4 @@
+import { endsOf } from '../../metrics/ends.js';
 import {
   hostsOf,
   type JobMetrics,
@@ -49,19 +50,10 @@ function slotsOfJob({ stages }: JobMetrics): Slots {
 }
 
 export function peakRunning(stages: readonly StageMetrics[]): number {
-  const starts: number[] = [];
-  const finishes: number[] = [];
-  for (const { attempts } of stages) {
-    attempts.forEach(({ startMs, finishMs }) => {
-      if (startMs === undefined || finishMs === undefined) return;
-      starts.push(startMs);
-      finishes.push(finishMs);
-    });
-  }
-  const ends = new Float64Array(finishes).sort();
+  const { starts, finishes } = endsOf(stages.map(({ attempts }) => attempts));
   let [ended, peak] = [0, 0];
-  new Float64Array(starts).sort().forEach((startMs, earlier) => {
-    while ((ends[ended] as number) <= startMs) ended++;
+  starts.forEach((startMs, earlier) => {
+    while ((finishes[ended] as number) <= startMs) ended++;
     peak = Math.max(peak, earlier + 1 - ended);
   });
   return peak;
