@@ -58,10 +58,14 @@ function usedBy(job: JobMetrics, settings: Settings): Omit<Bill, 'gbHours'> {
 }
 
 function coresOf({ job, kind }: StageMetrics, settings: Settings): number {
-  const side = kind === 'map' ? 'MAPS' : 'REDUCES';
-  const counted = ratio(job.counters[`VCORES_MILLIS_${side}`], job.counters[`MILLIS_${side}`]);
+  const { counters } = job;
+  const counted =
+    kind === 'map'
+      ? ratio(counters.VCORES_MILLIS_MAPS, counters.MILLIS_MAPS)
+      : ratio(counters.VCORES_MILLIS_REDUCES, counters.MILLIS_REDUCES);
+  if (counted) return counted;
   const asked = engineOf(job)
     .taskCoresKeys(kind)
     .map((key) => settings.number(key) ?? 0);
-  return counted || (asked.find((cores) => cores > 0) ?? 1);
+  return asked.find((cores) => cores > 0) ?? 1;
 }

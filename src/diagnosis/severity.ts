@@ -8,9 +8,9 @@ export type Steps = readonly [number, number, number, number];
 export function grade(value: number | undefined, steps: Steps): Severity {
   if (value === undefined) return 'none';
   const falls = steps[0] > steps[3];
-  return SEVERITIES[
-    steps.filter((step) => (falls ? value <= step : value >= step)).length
-  ] as Severity;
+  let passed = 0;
+  for (const step of steps) if (falls ? value <= step : value >= step) passed++;
+  return SEVERITIES[passed] as Severity;
 }
 
 export function rankOf(severity: Severity): number {

@@ -10,6 +10,7 @@ import { memoryOf, peakCounter, runtimeOf, survey } from './survey.js';
 import type { JobMetrics, StageMetrics, TaskMetrics } from './types.js';
 
 const MILLIS = { map: 'MILLIS_MAPS', reduce: 'MILLIS_REDUCES' };
+const MB_MILLIS = { map: 'MB_MILLIS_MAPS', reduce: 'MB_MILLIS_REDUCES' };
 
 export function measureStage(stage: Stage, job: JobMetrics): StageMetrics {
   const seen = survey(stage.tasks);
@@ -91,7 +92,7 @@ function seenContainer(
   job: JobMetrics,
 ): SeenContainer {
   const { counters = {} } = job.recorded;
-  const billed = ratio(counters[`MB_${MILLIS[kind]}`], counters[MILLIS[kind]]);
+  const billed = ratio(counters[MB_MILLIS[kind]], counters[MILLIS[kind]]);
   const billedMb = Math.round(asAmount(billed) ?? 0);
   const killed = error && !error.includes('AM Container') ? containerKillOf(error) : undefined;
   return {

@@ -23,11 +23,14 @@ export type CountersMaker = (values: number[]) => Counters | undefined;
 export function countersMakerOf(places: Record<string, number>): CountersMaker {
   const names = Object.keys(places);
   const indexes = Object.values(places);
+  const zeros: Counters = Object.fromEntries(names.map((name) => [name, 0]));
   return (values) => {
     // A copy has all its keys at once, which is faster and smaller than adding them one by one.
-    const counters: Counters = { ...places };
-    for (let at = 0; at < names.length; at++)
-      counters[names[at] as string] = values[indexes[at] as number] as number;
+    const counters = { ...zeros };
+    for (let at = 0; at < names.length; at++) {
+      const value = values[indexes[at] as number] as number;
+      if (value !== 0) counters[names[at] as string] = value;
+    }
     return counters;
   };
 }

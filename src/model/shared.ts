@@ -6,15 +6,19 @@ export function shared<Value>(value: Value, seen: Map<string, Value>): Value {
 }
 
 /** Makes one copy of the texts that are equal anywhere in this plain data. Works in place. */
-export function shareTexts(data: object, seen = new Map<string, string>()): void {
-  const fields = data as Record<string, unknown>;
-  for (const name of Array.isArray(data) ? data.keys() : Object.keys(data)) {
-    const value = fields[name];
-    if (typeof value === 'string') {
-      const known = seen.get(value);
-      if (known === undefined) seen.set(value, value);
-      else fields[name] = known;
-    } else if (typeof value === 'object' && value && !ArrayBuffer.isView(value))
-      shareTexts(value, seen);
+export function shareTexts<Data>(data: Data, seen = new Map<string, string>()): Data {
+  if (typeof data === 'string') {
+    const known = seen.get(data);
+    if (known === undefined) seen.set(data, data);
+    return (known ?? data) as Data;
   }
+  if (Array.isArray(data))
+    for (let at = 0; at < data.length; at++) data[at] = shareTexts(data[at], seen);
+  else if (typeof data === 'object' && !ArrayBuffer.isView(data))
+    for (const name in data) {
+      const value = data[name];
+      const same = shareTexts(value, seen);
+      if (typeof value === 'string') data[name] = same;
+    }
+  return data;
 }

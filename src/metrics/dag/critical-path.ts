@@ -66,7 +66,8 @@ export const criticalPathOf = memoise((job: JobMetrics): CriticalPath | undefine
   steps.reverse();
   const totalsMs = { containers: 0, input: 0, work: 0, other: 0 };
   for (const step of steps) totalsMs[step.activity] += step.finishMs - step.startMs;
-  return { steps, stages: [...new Set(steps.flatMap(({ stage }) => stage ?? []))], totalsMs };
+  const stages = [...new Set(steps.map(({ stage }) => stage))].filter((stage) => !!stage);
+  return { steps, stages, totalsMs };
 });
 
 /** False also when that cannot be told. */

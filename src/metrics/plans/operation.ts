@@ -46,7 +46,8 @@ export function operationOfPlanned(planned: PlanStage, query: QueryMetrics): Ope
     ({ kind, clause }) =>
       kind === operation.kind && (!operation.clause || clause === operation.clause),
   );
-  const inputs = operation.kind === 'join' ? joinInputsOf(query, { planned }) : [];
+  const hasChoice = operation.kind === 'join' && alike.length > 1;
+  const inputs = hasChoice ? joinInputsOf(query, { planned }) : [];
   const written = common(ofInputs(alike, inputs));
   // The planner may turn an outer join into an inner one, and find a key that the text hides.
   const { kind, joinType, isOuter, isCross } = operation;
@@ -75,10 +76,11 @@ function byElimination(stage: StageMetrics): Operation {
 /** What all of these have in common. */
 function common([first, ...others]: Operation[]): Operation {
   if (!first || others.some(({ kind }) => kind !== first.kind)) return { kind: 'unknown' };
+  if (others.length === 0) return first;
   const shared = Object.entries(first).filter(([name, value]) =>
     others.every((other) => String(other[name as keyof Operation]) === String(value)),
   );
-  const parts = others.length > 0 ? { sides: undefined, select: undefined, source: undefined } : {};
+  const parts = { sides: undefined, select: undefined, source: undefined };
   return { ...Object.fromEntries(shared), ...parts, kind: first.kind };
 }
 
