@@ -1,5 +1,6 @@
 import { type CountersMaker, countersMakerOf } from '../model/counters.js';
 import type { Counters } from '../model/fields.js';
+import { checkHeap } from '../model/heap.js';
 
 /** A job, a stage or an attempt, of the model or of a report. */
 type Holder = Record<string, unknown>;
@@ -26,6 +27,7 @@ export function numberCounters(holder: object, numberOf: (name: string) => numbe
   };
   let last = { names: [] as string[], place: -1 };
   const change = (counters: Counters): number[] => {
+    checkHeap();
     const list = [0];
     // The tasks of a stage mostly have the same names.
     let isSame = last.place >= 0;

@@ -1,5 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { binaryHistory, eventsOf } from '../readers/mapreduce/jhist.js';
+import { hiveJob } from '../readers/mapreduce/jobs.js';
+import { bytesOf } from '../readers/mapreduce/writers.js';
 import { folderWith, run } from '../support/cli.js';
 
 const lines = (count, lineAt) => Array.from({ length: count }, (_, at) => lineAt(at)).join('\n');
@@ -31,6 +34,20 @@ test.each(Object.keys(INPUTS))(
   },
   120_000,
 );
+
+test('so do histories that two threads read', () => {
+  const histories = folderWith(
+    Object.fromEntries(
+      [1, 2].map((number) => {
+        const job = hiveJob({ number, maps: 22_000 });
+        return [`${job.id}.jhist`, bytesOf(binaryHistory(eventsOf(job)))];
+      }),
+    ),
+  );
+  const env = { ...process.env, NODE_OPTIONS: '--max-old-space-size=36' };
+  const { status, stderr } = run([histories, '--threads', '2'], { env });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^[^\n]*too large for a heap.*\n$/)]);
+}, 120_000);
 
 test('a statement past the limit is named, and does not pass', () => {
   const input = `select 1 from t;\nselect a from t where b = '${'x '.repeat(500_000)}';\n`;
