@@ -17,6 +17,11 @@ const bySeverity = (severities) =>
   ruleSaying('graded', ({ query }) => severities[query.id] && problem(severities[query.id]));
 const titlesIn = (text) => [...text.matchAll(/^select c from (\w+)/gm)].map(([, id]) => id);
 
+test('many statements without a finding are said to have none', async () => {
+  const statements = Array.from({ length: 12 }, (_, at) => ({ ...query(`t${at}`), jobs: [] }));
+  expect(await textOf(statements, [passing('quiet')])).toContain('No findings in 12 statements.');
+});
+
 describe('the order of queries', () => {
   test('is worst first, also among the top of a ranking', async () => {
     const queries = Array.from('abcdefghijkl', (id) => query(id, [stage('map', 1)]));

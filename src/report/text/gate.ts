@@ -36,10 +36,16 @@ export function writeOmitted(
     const files = filesOfRuns(report);
     writeList(page, failures, (query) => describeFailure(query, failOn, files.get(query.id)));
   }
+  const all = plural(report.queries.length, nounOfRuns(report));
+  const isQuiet =
+    shown.length === 0 && report.queries.every(({ findings }) => findings.length === 0);
+  const count = isQuiet
+    ? `No findings in ${all}. Use --query ID to see one,`
+    : `${shown.length} of ${all} shown in full. Use --query ID for another,`;
   page.gap();
   page.paragraph(
     0,
-    `${shown.length} of ${plural(report.queries.length, nounOfRuns(report))} shown in full. Use --query ID for another, --format csv for a list, or --verbose for all. \`hive-doctor defaults INPUT\` finds the site settings to change.`,
+    `${count} --format csv for a list, or --verbose for all. \`hive-doctor defaults INPUT\` finds the site settings to change.`,
     page.paint.dim,
   );
 }
