@@ -9,8 +9,8 @@ vi.mock('../../src/diagnosis/judge.js', async (original) => {
   const { noteUnprobed } = await import('./unprobed-lines.js');
   const { noteUnlisted } = await import('./unlisted-causes.js');
   return {
-    judge(subjects, policy) {
-      const diagnosed = judge(subjects, policy);
+    judge(subjects, ...rest) {
+      const diagnosed = judge(subjects, ...rest);
       noteUnprobed(diagnosed, Object.values(subjects).flat()[0].settings);
       noteUnlisted(diagnosed);
       return diagnosed;

@@ -31,7 +31,7 @@ describe('the probes of `npm run lab:settings`', () => {
   ])('are missed for a line %s', (_, proposals, statements, key) => {
     const settings = new Settings({ engine: 'tez', hiveVersion: '4.0', cluster: {} });
     const heuristic = {
-      ...proposing(proposals, { statements }),
+      ...proposing(proposals, { cause: 'row-format', statements }),
       id: 'table-format',
       scope: 'table',
     };
