@@ -37,29 +37,23 @@ function unpackColumns(packed: PackedColumns): Column[] {
   return columns;
 }
 
-const MOST_UNPACKED = 100;
-const unpacked = new Map<PackedColumns, Column[]>();
-
-/** A review asks often about a few tables, and a full report once about each. So only the latest stay unpacked. */
-function columnsIn(packed: PackedColumns): Column[] {
-  const columns = unpacked.get(packed) ?? unpackColumns(packed);
-  if (unpacked.size > MOST_UNPACKED) unpacked.clear();
-  unpacked.set(packed, columns);
-  return columns;
-}
-
 const addColumns = fieldsOnDemand<Pick<Table, 'columns'>, 'columns'>(['columns']);
 
-/** A table that unpacks its columns when they are read. */
+/** A table that unpacks its columns when they are first read. */
 export function withColumnsOnDemand(part: TablePart): Table {
   const packed = part.columns;
   if (typeof packed !== 'string') return part as Table;
   checkHeap();
+  let known: Pick<Table, 'columns'> | undefined;
+  const unpacked = (): Pick<Table, 'columns'> => {
+    known ??= { columns: unpackColumns(packed) };
+    return known;
+  };
   // A copy, because V8 needs far more memory for an object whose field has become a getter.
   const table: Record<string, unknown> = {};
   for (const field in part) {
     const value = part[field as keyof TablePart];
-    if (field === 'columns') addColumns(table, () => ({ columns: columnsIn(packed) }));
+    if (field === 'columns') addColumns(table, unpacked);
     else if (value !== undefined) table[field] = value;
   }
   return table as Table;
