@@ -1,6 +1,8 @@
 // Cells that a spreadsheet or a person has written again. Each function gives undefined rather than a guess.
 
 const PLAIN = /^-?\d+$/;
+/** Any letter but that of an exponent. */
+const WORDS = /[a-df-z]/i;
 /** `5.000` may be five or five thousand. */
 const AMBIGUOUS = /^[1-9]\d{0,2}[.,]000$/;
 const GROUPED = /^([1-9]\d{0,2}([,. '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?$/;
@@ -13,6 +15,7 @@ const EXPONENT = /^(\d)(?:[.,](\d+))?E\+?(\d\d?)$/i;
  */
 export function digitsOf(cell: string, mayLose = 0): string | undefined {
   if (PLAIN.test(cell)) return cell;
+  if (WORDS.test(cell)) return undefined;
   // This also turns full-width digits and no-break spaces into the usual ones.
   const text = cell.normalize('NFKC');
   if (PLAIN.test(text)) return text;

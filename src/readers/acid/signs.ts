@@ -54,6 +54,8 @@ const SIGNS = [HEADER, TIMED_TRANSACTION, LOCK_ROW, PLAIN_LOCK_ROW];
 /** The cells of the vertical form that can read like an error. */
 const STATE_OR_ERROR = /^(?:state|errormessage) {2}/;
 
+/** A quick test before the slow ones, which every line of a log would otherwise get. */
+const STATE_OR_TYPE = new RegExp(`ACQUIRED|WAITING|OPEN|ABORTED|${COMPACTION_TYPES}`, 'i');
 const REORDERED_ROW = new RegExp(`${REORDERED_LOCK_ROW}|${REORDERED_TRANSACTION_ROW}`);
 
 export function showsTransactions(text: string): boolean {
@@ -66,7 +68,8 @@ export function showsTransactions(text: string): boolean {
 
 export function isLineOfTransactions(line: string): boolean {
   return (
-    [STATE_OR_ERROR, REORDERED_ROW, RETYPED_COMPACTION_ROW].some((sign) => sign.test(line)) ||
+    STATE_OR_ERROR.test(line) ||
+    (STATE_OR_TYPE.test(line) && (REORDERED_ROW.test(line) || RETYPED_COMPACTION_ROW.test(line))) ||
     showsTransactions(line)
   );
 }

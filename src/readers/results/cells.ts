@@ -20,7 +20,8 @@ const MAX_QUOTED = 40;
 
 export function restoreCells(given: Row, kinds: Record<string, CellKind> = {}): RestoredRow {
   const restored: RestoredRow = { row: given, good: 0, faults: [] };
-  for (const [column, { expected, restore }] of Object.entries(kinds)) {
+  for (const column in kinds) {
+    const { expected, restore } = kinds[column] as CellKind;
     const cell = given[column];
     if (cell === undefined) continue;
     const plain = restore(cell);

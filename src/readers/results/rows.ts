@@ -5,6 +5,7 @@ export type Row = Record<string, string | undefined>;
 
 /** Where tabs have become spaces, the few values that hold a space have to be known. */
 const WORD = /ready for cleaning|did not initiate|\d{4}-\d\d-\d\d [\d:.]+ \S+|\{[^{}]*\}|\S+/g;
+const QUOTED_CELL = /(?:^|\t) *"/;
 const ABSENT = /^(?:|NULL|null|---)$/;
 
 /** Each way in which the line may be a row of results, the most likely first. */
@@ -12,7 +13,7 @@ export function* splitsOf(line: string): Generator<string[]> {
   const text = line.trim();
   if (text.startsWith('|')) yield text.replace(/^\||\|$/g, '').split('|');
   else if (text.startsWith("'")) yield text.slice(1, -1).split(/'[,\t]'/);
-  else if (line.includes('\t')) yield line.includes('"') ? splitAtTabs(line) : line.split('\t');
+  else if (line.includes('\t')) yield QUOTED_CELL.test(line) ? splitAtTabs(line) : line.split('\t');
   else {
     yield text.split('|');
     yield splitAtCommas(text);

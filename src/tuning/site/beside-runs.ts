@@ -40,10 +40,11 @@ function unsetKeys(config: SiteConfig): string[] {
   const listed = config.sites
     .filter(({ kind }) => kind === 'session')
     .flatMap(({ properties }) => properties.map(({ name }) => name));
+  const distinct = [...new Set(listed)];
   return CATALOGUE.map(({ name }) => name).filter(
     (name) =>
       (hasHiveSite && config.leavesUnset(name)) ||
-      (showsUnset([...new Set(listed)], name) && !config.get(name)),
+      (showsUnset(distinct, name) && !config.get(name)),
   );
 }
 

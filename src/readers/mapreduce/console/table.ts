@@ -84,9 +84,10 @@ export class CounterTable implements LineReader {
 }
 
 function copiedCellsOf(line: string): string[] {
-  return line
-    .split(CELL_BORDER)
-    .flatMap((cell) => cell.trim().slice(0, MAX_CELL).split(TRAILING_NUMBERS));
+  const cells: string[] = [];
+  for (const cell of line.split(CELL_BORDER))
+    cells.push(...cell.trim().slice(0, MAX_CELL).split(TRAILING_NUMBERS));
+  return cells;
 }
 
 function emptyColumns(): Record<StageKind | 'total' | 'first', Counters> {
