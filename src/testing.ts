@@ -89,10 +89,7 @@ function withFrozenSubjects({ heuristic, options }: ActiveRule): ActiveRule {
 }
 
 /** Memoised values are kept on their subject, so each object first gets its place for them. */
-const makePlace = memoise((_: object) => undefined);
-
 const freeze = memoise((value: object): void => {
-  makePlace(value);
   for (const child of Object.values(Object.freeze(value)))
     if (child instanceof Object && !Object.isFrozen(child) && !ArrayBuffer.isView(child))
       freeze(child);

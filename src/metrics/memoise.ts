@@ -3,8 +3,8 @@ const DERIVED = Symbol('derived');
 /** A link of a short list. As a literal, V8 would learn to make it in the old generation: see `groupBy`. */
 class Derived {
   constructor(
-    readonly derive: unknown,
-    readonly value: unknown,
+    readonly derive?: unknown,
+    readonly value?: unknown,
     public next?: Derived,
   ) {}
 }
@@ -17,14 +17,13 @@ export function memoise<Subject extends object, Value>(
   derive: (subject: Subject) => Value,
 ): (subject: Subject) => Value {
   return (subject: Subject & { [DERIVED]?: Derived }) => {
-    for (let known = subject[DERIVED]; known; known = known.next)
+    const head = subject[DERIVED] ?? new Derived();
+    // Not enumerable, so that a copy of the subject starts afresh.
+    if (!subject[DERIVED]) Object.defineProperty(subject, DERIVED, { value: head });
+    for (let known = head.next; known; known = known.next)
       if (known.derive === derive) return known.value as Value;
     const value = derive(subject);
-    const first = subject[DERIVED];
-    const added = new Derived(derive, value, first?.next);
-    if (first) first.next = added;
-    // Not enumerable, so that a copy of the subject starts afresh.
-    else Object.defineProperty(subject, DERIVED, { value: added });
+    head.next = new Derived(derive, value, head.next);
     return value;
   };
 }
