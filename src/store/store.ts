@@ -37,20 +37,20 @@ export class Store {
 
   /** `known` are the records that the store was seen to hold of these runs, in any day. */
   async add(runs: StoredRun[], known: StoredRun[]): Promise<void> {
-    const stored = new Set<StoredRun | string>([...known, ...known.map(lineOf)]);
+    const [records, lines] = [new Set(known), new Set(known.map(lineOf))];
     const isNew = (run: StoredRun): boolean =>
-      known.length === 0 || !(stored.has(run) || stored.has(lineOf(run)));
+      known.length === 0 || !(records.has(run) || lines.has(lineOf(run)));
     const merged = setOf([...known, ...runs.filter(isNew)]).runs;
+    if (merged.every((run) => records.has(run))) return;
     const changed = merged.filter(isNew);
     for (const [day, own] of groupBy(changed, dayOfRun))
       await this.rewrite(day, (present) => setOf([...present, ...own]).runs);
     // More evidence can move a run to another day. It is removed last, so a kill cannot lose it.
-    if (changed.length === 0 && merged.length === known.length) return;
     const places = setOf(merged);
     const moved = known.filter((run) => dayOfRun(run) !== dayOfRun(places.get(run) ?? run));
     for (const [day, gone] of groupBy(moved, dayOfRun)) {
-      const lines = new Set(gone.map(lineOf));
-      await this.rewrite(day, (present) => present.filter((run) => !lines.has(lineOf(run))));
+      const goneLines = new Set(gone.map(lineOf));
+      await this.rewrite(day, (present) => present.filter((run) => !goneLines.has(lineOf(run))));
     }
   }
 
